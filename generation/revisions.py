@@ -21,7 +21,8 @@ def append_revisions(
     vector: bytes | None = None,
 ) -> Revision:
     """Makes the last draft the question's latest revision. The caller holds the question's lock."""
-    first_number = question.latest.number + 1 if question.latest else 1
+    # After an edit is undone, the latest revision is not the one with the highest number.
+    first_number = question.revisions.count() + 1 if question.latest_id else 1
     revisions = Revision.objects.bulk_create(
         Revision(
             question=question,
@@ -66,8 +67,14 @@ def append_revisions(
         for finding in draft.findings
     )
     if not question.discard_reason:
-        gist = gist_of(drafts[-1].question, question.language, str(chunk.pk), drafts[-1].evidence)
-        Fingerprint.objects.create(question=question, gist=asdict(gist), vector=vector)
+        add_fingerprint(question, drafts[-1], chunk, vector)
     question.latest = revisions[-1]
     question.save()
     return revisions[-1]
+
+
+def add_fingerprint(
+    question: QuestionDraft, draft: Draft, chunk: Chunk, vector: bytes | None = None
+) -> None:
+    gist = gist_of(draft.question, question.language, str(chunk.pk), draft.evidence)
+    Fingerprint.objects.create(question=question, gist=asdict(gist), vector=vector)

@@ -56,6 +56,6 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("quizsite/icon.svg")}],
     "COLORS": {"primary": _BLUES},
     "STYLES": [lambda request: static("quizsite/site.css")],
-    "DASHBOARD_CALLBACK": "review.pages.home.briefing",
+    "DASHBOARD_CALLBACK": "review.pages.dashboard.home.briefing",
     "SIDEBAR": {"navigation": [{"items": _WORK}, {"items": _SET_UP, "separator": True}]},
 }

@@ -5,7 +5,7 @@ from typing import Any
 from generation import gate
 from generation.models import Job, QuestionDraft, Revision
 from regulations.models import Edition
-from review import bank, inbox
+from review import approvals, bank, inbox
 from review.amendments import follow_up
 from review.models import Effect, InboxItem, Review
 
@@ -27,7 +27,8 @@ def on_job_finished(job: Job, revisions: list[Revision], **_: Any) -> None:
 def _may_go_live(revision: Revision, outcome: Effect.Outcome | None) -> bool:
     current = Edition.objects.filter(pk=revision.anchor().edition_id, is_current=True)
     is_settled = outcome == Effect.Outcome.CARRIED_OVER if outcome else current.exists()
-    return is_settled and gate.is_fully_checked(revision.draft().findings)
+    needs_people = approvals.needs_two(revision.question)
+    return is_settled and not needs_people and gate.is_fully_checked(revision.draft().findings)
 
 
 def _accept_automatically(revision: Revision) -> None:

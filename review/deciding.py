@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -41,12 +42,16 @@ def take(seen: Seen) -> QuestionDraft:
         raise Conflict(f"Revision {seen.revision} is not the latest; revision {latest} is.")
     if seen.status and seen.status != question.status:
         raise Conflict(f"Since you opened it, this question has become {question.status}.")
+    # This decision overtakes any improvement under way.
+    stop_waiting(question)
+    return question
+
+
+def stop_waiting(question: QuestionDraft) -> None:
     if question.awaited_job:
-        # This decision overtakes the improvement under way.
         transaction.on_commit(partial(control.cancel, question.awaited_job.run_id))
         question.awaited_job = None
         question.save(update_fields=["awaited_job"])
-    return question
 
 
 def close(question: QuestionDraft, status: QuestionDraft.Status) -> None:
@@ -70,7 +75,26 @@ def text_for(question: QuestionDraft) -> Chunk:
     return chunk if chunk and chunk.units else question.latest_revision.anchor()
 
 
-def record(revision: Revision, action: Review.Action, user: User, comment: str) -> Review:
+def state_of(question: QuestionDraft) -> dict[str, Any]:
+    """Taken before a decision changes anything, so that it can be undone."""
+    return {
+        "status": question.status,
+        "latest": question.latest_id,
+        "live": question.live_id,
+        "discard_reason": question.discard_reason,
+        "twin": question.twin_id,
+        "item": inbox.open_items().filter(question=question).values_list("pk", flat=True).first(),
+    }
+
+
+def record(
+    revision: Revision,
+    action: Review.Action,
+    user: User,
+    comment: str,
+    before: dict[str, Any] | None = None,
+    **marks: Any,
+) -> Review:
     if len(comment) > MAX_COMMENT_LENGTH:
         raise Refused(f"Keep the comment to {MAX_COMMENT_LENGTH:,} characters.")
     return Review.objects.create(
@@ -79,4 +103,6 @@ def record(revision: Revision, action: Review.Action, user: User, comment: str) 
         reviewer=user,
         reviewer_name=name_on_record(user),
         comment=storable(comment).strip(),
+        before=before or {},
+        **marks,
     )

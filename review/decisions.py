@@ -1,23 +1,16 @@
 """A person's decision on the wording that they saw."""
 
-from dataclasses import dataclass, replace
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from generation.agents import judge
-from generation.agents.critics import CRITICS
 from generation.agents.replies import storable
-from generation.checks.code import check_draft
-from generation.checks.findings import not_run
-from generation.drafts import Difficulty
-from generation.models import QuestionDraft, Revision
-from generation.questions.base import Question
-from generation.revisions import append_revisions
+from generation.models import QuestionDraft
+from generation.revisions import add_fingerprint
 from generation.runs.reworking import start_improvement
-from regulations import passages
 from regulations.refusals import Conflict, Refused
-from review import bank, inbox
+from review import approvals, bank, inbox
 from review.amendments import anchoring, follow_up
 from review.amendments.decisions import (
     anchor_in_current_text,
@@ -27,44 +20,31 @@ from review.amendments.decisions import (
     update,
 )
 from review.amendments.verdicts import Outcome, open_effect
+from review.authoring import Edit as Edit
+from review.authoring import edit as edit
+from review.authoring import essential_problems
 from review.deciding import Seen as Seen
-from review.deciding import close, lock, record, same_request, take, text_for
-from review.edited_twins import twin_check
+from review.deciding import close, lock, record, same_request, state_of, take, text_for
 from review.models import InboxItem, Review
 
 Status = QuestionDraft.Status
-# An edit that fails one of these is not a question at all. Other findings are left to the person.
-_ESSENTIAL_CHECKS = {
-    "evidence_located",
-    "has_stem",
-    "has_4_options",
-    "has_correct_answer",
-    "has_all_explanations",
-    "repeated_options",
-    "gaps_match_blanks",
-    "bounds_make_sense",
-    "arithmetic",
-}
+Action = Review.Action
 
 
-@dataclass(frozen=True)
-class Edit:
-    question: Question
-    difficulty: Difficulty
-    quotes: tuple[str, ...]
-
-
-def decide(action: str, seen: Seen, user: User, comment: str = "") -> Review:
-    actions = (accept, reject, improve, withdraw, confirm, update)
+def decide(action: str, seen: Seen, user: User, comment: str = "", reason: str = "") -> Review:
+    if action in (Action.REJECT, Action.WITHDRAW):
+        return (reject if action == Action.REJECT else withdraw)(seen, user, comment, reason)
+    actions = (accept, improve, confirm, update, rescue)
     return {each.__name__: each for each in actions}[action](seen, user, comment)
 
 
 @transaction.atomic
-def accept(seen: Seen, user: User, comment: str = "") -> Review:
+def accept(seen: Seen, user: User, comment: str = "", batch: UUID | None = None) -> Review:
+    """Where two approvals are required, this may be only an opinion: see the review's action."""
     question = take(seen)
-    revision = question.latest_revision
+    revision, before = question.latest_revision, state_of(question)
     if question.discard_reason:
-        raise Conflict("The pipeline discarded this wording. Edit it before you accept it.")
+        raise Conflict("The pipeline discarded this wording. Rescue or edit it first.")
     if question.status == Status.REJECTED and not seen.status:
         raise Conflict(
             'This revision has been rejected. To overturn that, send "status": "rejected".'
@@ -73,53 +53,66 @@ def accept(seen: Seen, user: User, comment: str = "") -> Review:
         if open_effect(revision):
             return confirm(seen, user, comment)
         # Whoever accepted it first stays on record as having done so.
-        return revision.reviews.filter(action=Review.Action.ACCEPT).latest("pk")
+        return approvals.approvals_behind(revision)[-1]
     check_same_text(seen, revision)
     anchor_in_current_text(revision)
+    weight = approvals.weigh(question, user, Action.APPROVE)
+    if not weight.settles:
+        approvals.pass_on(question, user, weight)
+        return record(revision, Action.APPROVE, user, comment, before, batch=batch)
     close(question, Status.ACCEPTED)
     bank.set_live(question, revision)
-    return settle(open_effect(revision), record(revision, Review.Action.ACCEPT, user, comment))
+    marks = {"batch": batch, "is_ruling": weight is approvals.Weight.RULING}
+    return settle(
+        open_effect(revision), record(revision, Action.ACCEPT, user, comment, before, **marks)
+    )
 
 
 @transaction.atomic
-def reject(seen: Seen, user: User, comment: str) -> Review:
+def reject(
+    seen: Seen, user: User, comment: str, reason: str = "", batch: UUID | None = None
+) -> Review:
     """Rejecting the live revision withdraws it. Rejecting a later one leaves it in use."""
     question = take(seen)
-    if not storable(comment).strip():
-        raise Refused("Give a reason for rejecting the question.")
+    revision, before = question.latest_revision, state_of(question)
+    marks = {"reason": _reason(reason, comment, "rejecting"), "batch": batch}
+    weight = approvals.weigh(question, user, Action.OBJECT)
+    if not weight.settles:
+        approvals.pass_on(question, user, weight)
+        return record(revision, Action.OBJECT, user, comment, before, **marks)
     close(question, Status.REJECTED)
     if question.live == question.latest:
         bank.set_live(question, None)
     follow_up.update_inbox(question)
-    return record(question.latest_revision, Review.Action.REJECT, user, comment)
+    is_ruling = weight is approvals.Weight.RULING
+    return record(revision, Action.REJECT, user, comment, before, is_ruling=is_ruling, **marks)
 
 
 @transaction.atomic
-def withdraw(seen: Seen, user: User, comment: str) -> Review:
+def withdraw(seen: Seen, user: User, comment: str, reason: str = "") -> Review:
     """Takes the question out of the bank, whatever has become of its later revisions."""
     question = lock(seen)
-    live = question.live
+    live, before = question.live, state_of(question)
     if live is None:
         raise Conflict("This question is not in the bank.")
     if seen.revision not in (live.number, question.latest_revision.number):
         raise Conflict(f"Revision {live.number} is the one in the bank now.")
-    if not storable(comment).strip():
-        raise Refused("Give a reason for withdrawing the question.")
+    reason = _reason(reason, comment, "withdrawing")
     if live == question.latest:
         close(question, Status.RETIRED)
     bank.set_live(question, None)
     if question.status == Status.REJECTED:
         inbox.close(question)
-    return record(live, Review.Action.WITHDRAW, user, comment)
+    return record(live, Action.WITHDRAW, user, comment, before, reason=reason)
 
 
 @transaction.atomic
 def improve(seen: Seen, user: User, comment: str) -> Review:
     question = lock(seen)
-    if earlier := same_request(question, Review.Action.IMPROVE, comment):
+    if earlier := same_request(question, Action.IMPROVE, comment):
         return earlier
     question = take(seen)
-    review = record(question.latest_revision, Review.Action.IMPROVE, user, comment)
+    review = record(question.latest_revision, Action.IMPROVE, user, comment, state_of(question))
     if not review.comment:
         raise Refused("Say what should be improved.")
     chunk = text_for(question)
@@ -130,35 +123,31 @@ def improve(seen: Seen, user: User, comment: str) -> Review:
 
 
 @transaction.atomic
-def edit(seen: Seen, user: User, change: Edit, comment: str = "") -> Revision:
-    """Adds a revision for review. An accepted one stays in use until this one is accepted."""
+def rescue(seen: Seen, user: User, comment: str = "") -> Review:
+    """Puts a wording that the pipeline discarded in the inbox, as it is."""
     question = take(seen)
-    before, chunk = question.latest_revision.draft(), text_for(question)
-    draft = replace(
-        before,
-        question=change.question.with_ids_of(before.question),
-        difficulty=change.difficulty,
-        quotes=change.quotes,
-        score=None,
-        refinement_notes="",
-        refiner_model="",
-    )
-    draft = check_draft(draft, passages.whole(chunk.parsed()), question.language)
-    if problems := [f.message for f in draft.findings if f.failed and f.check in _ESSENTIAL_CHECKS]:
-        raise Refused(" ".join(problems))
-    is_same_text = chunk == question.latest_revision.anchor()
-    same = (before.question, before.difficulty, before.evidence)
-    if is_same_text and (draft.question, draft.difficulty, draft.evidence) == same:
-        raise Refused("Nothing was changed.")
-    unread = [
-        not_run(role, "a person wrote this wording.", role) for role in (*CRITICS, judge.ROLE)
-    ]
-    draft = replace(draft, findings=(*draft.findings, twin_check(question, draft, chunk), *unread))
+    revision, before = question.latest_revision, state_of(question)
+    if question.status != Status.DISCARDED:
+        raise Conflict(f"This question is {question.status}, so there is nothing to rescue.")
+    draft = revision.draft()
+    if problems := essential_problems(draft):
+        raise Refused(f"{' '.join(problems)} Edit it to rescue it.")
+    if question.twin:
+        question.enemies.add(question.twin)
+    note = f"The pipeline had discarded it. {question.discard_reason}"
     question.status, question.discard_reason, question.twin = Status.PENDING, "", None
-    earlier = question.latest_revision
-    revision = append_revisions(question, [draft], chunk, author=user)
-    anchoring.inherit_dependencies(earlier, revision)
+    question.save()
+    add_fingerprint(question, draft, revision.anchor())
     is_outdated = follow_up.catch_up(revision) == Outcome.OUTDATED
-    inbox.put(revision, InboxItem.Reason.OUTDATED if is_outdated else InboxItem.Reason.EDITED)
-    record(revision, Review.Action.EDIT, user, comment)
-    return revision
+    inbox.put(
+        revision, InboxItem.Reason.OUTDATED if is_outdated else InboxItem.Reason.RESCUED, note
+    )
+    return record(revision, Action.RESCUE, user, comment, before)
+
+
+def _reason(preset: str, comment: str, deed: str) -> str:
+    if preset and preset not in Review.Reason.values:
+        raise Refused(f"Unknown reason {preset!r}; use {', '.join(Review.Reason.values)}.")
+    if preset in ("", Review.Reason.OTHER) and not storable(comment).strip():
+        raise Refused(f"Give a reason for {deed} the question.")
+    return preset or Review.Reason.OTHER

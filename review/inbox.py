@@ -1,12 +1,12 @@
-"""The queue of questions that need a person."""
+"""The questions that need a person."""
 
-from django.db.models import Q, QuerySet
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from generation.models import QuestionDraft, Revision
+from review import assignments
 from review.models import InboxItem
-
-_AMENDED = (InboxItem.Reason.OUTDATED, InboxItem.Reason.TO_CONFIRM)
 
 
 def open_items() -> QuerySet[InboxItem]:
@@ -15,32 +15,33 @@ def open_items() -> QuerySet[InboxItem]:
 
 def waiting() -> QuerySet[InboxItem]:
     """Clean questions first, each provision's together. Those being improved step aside."""
-    items = open_items().filter(question__awaited_job=None)
-    return items.order_by("flagged", "question__provision_id", "question_id")
+    # As a range, which the index answers; "is not null" makes SQLite read every question.
+    improving = QuestionDraft.objects.filter(awaited_job__gt=0)
+    return open_items().exclude(question__in=improving).order_by("flagged", "provision", "question")
 
 
-def after(question: QuestionDraft, item: InboxItem | None) -> InboxItem | None:
-    """The next item after that question's place in the queue, starting over at the end."""
-    others = waiting().exclude(question=question).select_related("question")
-    # Whoever is working through an amendment gets the rest of the same kind first.
-    if item and item.reason in _AMENDED and others.filter(reason=item.reason).exists():
-        others = others.filter(reason=item.reason)
-    flagged = item and item.flagged
-    provision = question.provision_id or 0
-    later = Q(question__provision__gt=provision) | Q(
-        question__provision=provision, question__gt=question.pk
-    )
-    later = later & Q(flagged=True) if flagged else later | Q(flagged=True)
-    return others.filter(later).first() or others.first()
-
-
-def put(revision: Revision, reason: InboxItem.Reason, note: str = "") -> InboxItem:
-    close(revision.question)
+def put(
+    revision: Revision,
+    reason: InboxItem.Reason,
+    note: str = "",
+    first_opinion_by: User | None = None,
+) -> InboxItem:
+    question = revision.question
+    earlier = open_items().filter(question=question).first()
+    close(question)
     findings = [finding.plain() for finding in revision.findings.all()]
-    flagged = any(finding.is_issue or finding.doubts_the_key for finding in findings)
-    return InboxItem.objects.create(
-        question=revision.question, revision=revision, reason=reason, flagged=flagged, note=note
+    item = InboxItem(
+        question=question,
+        revision=revision,
+        provision_id=question.provision_id,
+        reason=reason,
+        flagged=any(finding.is_issue or finding.doubts_the_key for finding in findings),
+        note=note,
+        first_opinion_by=first_opinion_by,
     )
+    item.assignee_id = assignments.assignee_for(item, earlier)
+    item.save()
+    return item
 
 
 def close(question: QuestionDraft) -> None:

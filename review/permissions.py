@@ -3,6 +3,7 @@
 PULL_BANK = "review.pull_bank"
 READ_REGULATIONS = "regulations.view_regulation"
 REVIEW = "review.add_review"
+MANAGE_REVIEWS = "review.manage_reviews"
 READ_RUNS = "generation.view_agentrun"
 UPLOAD = "regulations.add_edition"
 START_RUNS = "generation.add_agentrun"

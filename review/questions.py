@@ -12,7 +12,8 @@ from generation.models import Evidence, QuestionDraft, Revision
 from generation.question_json import draft_json, findings_json
 from regulations.editions import apply_due_dates, find_regulation
 from review.amendments.verdicts import open_effect, reasons_of
-from review.models import Effect, Review
+from review.approvals import approvals_behind
+from review.models import Effect
 
 Status = QuestionDraft.Status
 ALL = "all"
@@ -101,13 +102,14 @@ def question_json(question: QuestionDraft, revision: Revision) -> dict[str, Any]
         data["discard_reason"] = question.discard_reason
         data["duplicate_of"] = question.twin and str(question.twin.uid)
     if status == Status.ACCEPTED:
-        review = [each for each in revision.reviews.all() if each.action == Review.Action.ACCEPT][
-            -1
-        ]
+        approvals = approvals_behind(revision)
+        review = approvals[-1]
         data |= {
             "accepted_at": review.created_at.isoformat(),
             "accepted_by": review.reviewer_name or None,
             "accepted_automatically": review.automatic,
+            "accepted_in_bulk": any(each.batch for each in approvals),
+            "approved_by": [each.reviewer_name for each in approvals if not each.automatic],
         }
     return data
 

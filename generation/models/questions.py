@@ -154,6 +154,14 @@ class Finding(AppendOnly):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            # Few checks fail, and filters ask for nothing else.
+            models.Index(
+                fields=["revision", "name", "severity", "concern", "outcome"],
+                condition=models.Q(outcome="failed"),
+                name="failed_findings",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.name}: {self.outcome}"

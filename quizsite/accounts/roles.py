@@ -23,8 +23,15 @@ class Role:
 
 _CONSUMER = (permissions.PULL_BANK, permissions.READ_REGULATIONS)
 _REVIEWER = (*_CONSUMER, permissions.REVIEW, permissions.READ_RUNS)
-_EDITOR = (*_REVIEWER, permissions.UPLOAD, permissions.START_RUNS, permissions.SET_UP_PIPELINE)
+_EDITOR = (
+    *_REVIEWER,
+    permissions.UPLOAD,
+    permissions.START_RUNS,
+    permissions.SET_UP_PIPELINE,
+    permissions.MANAGE_REVIEWS,
+)
 ROLES = {
+    "learner": Role("Learner", (), uses_admin=False),
     "consumer": Role("API consumer", _CONSUMER, uses_admin=False),
     "reviewer": Role("Reviewer", _REVIEWER, uses_admin=True),
     "editor": Role("Editor", _EDITOR, uses_admin=True),

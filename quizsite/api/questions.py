@@ -48,9 +48,10 @@ class Attempt(Schema):
 
 
 class NewReview(Schema):
-    action: Literal["accept", "reject", "improve", "withdraw", "confirm", "update"]
+    action: Literal["accept", "reject", "improve", "withdraw", "confirm", "update", "rescue"]
     revision: int = Field(description="The revision that was read; 409 if it is not the latest")
     comment: Text = Field("", description="Needed to `reject`, `improve` or `withdraw`")
+    reason: Review.Reason | None = Field(None, description="A preset reason, in place of a comment")
     status: StatusName | None = Field(None, description="As it was read; 409 if it has changed")
     edition: Text | None = Field(None, description="As it was read; 409 if amended since")
 
@@ -71,9 +72,9 @@ def get_question(request: HttpRequest, id: str, latest: bool = False) -> Any:
 
 @router.get("/questions/{id}/reviews", response={200: Page[shapes.Review], ERRORS: Error})
 def list_reviews(request: HttpRequest, id: str, paging: Query[Paging]) -> Any:
-    require(request, permissions.REVIEW)
-    reviews = Review.objects.filter(revision__question=_find(id)).select_related("revision")
-    return page(reviews, paging, _review_json)
+    user = require(request, permissions.REVIEW)
+    reviews = Review.objects.visible_to(user).filter(revision__question=_find(id))
+    return page(reviews.select_related("revision", "undone_by"), paging, _review_json)
 
 
 @router.post("/questions/{id}/reviews", response={201: shapes.Decision, ERRORS: Error})
@@ -83,7 +84,7 @@ def review_question(request: HttpRequest, id: str, body: NewReview) -> Any:
     # One transaction, so that the reply is made before a worker can finish an improvement.
     with transaction.atomic():
         seen = decisions.Seen(question.pk, body.revision, body.status, body.edition)
-        review = decisions.decide(body.action, seen, user, body.comment)
+        review = decisions.decide(body.action, seen, user, body.comment, body.reason or "")
         question.refresh_from_db()
         decision = {
             **_review_json(review),
@@ -147,5 +148,9 @@ def _review_json(review: Review) -> dict[str, Any]:
         "comment": review.comment,
         "reviewer": review.reviewer_name or None,
         "automatic": review.automatic,
+        "reason": review.reason or None,
+        "bulk": review.batch is not None,
+        "ruling": review.is_ruling,
+        "undone": hasattr(review, "undone_by"),
         "created_at": review.created_at.isoformat(),
     }

@@ -89,6 +89,8 @@ class Question(BaseModel):
     accepted_at: str | None = None
     accepted_by: str | None = None
     accepted_automatically: bool | None = None
+    accepted_in_bulk: bool | None = None
+    approved_by: list[str] | None = None
 
 
 class Review(BaseModel):
@@ -97,6 +99,10 @@ class Review(BaseModel):
     comment: str
     reviewer: str | None
     automatic: bool
+    reason: str | None
+    bulk: bool
+    ruling: bool
+    undone: bool
     created_at: str
 
 

@@ -9,7 +9,7 @@ from regulations import editions
 from regulations.refusals import Conflict, Refused
 from review.amendments import anchoring, follow_up
 from review.amendments.verdicts import Assessor, Outcome, in_words, open_effect
-from review.deciding import Seen, lock, record, same_request, take, text_for
+from review.deciding import Seen, lock, record, same_request, state_of, take, text_for
 from review.models import Effect, Review
 
 Status = QuestionDraft.Status
@@ -31,7 +31,7 @@ def confirm(seen: Seen, user: User, comment: str = "") -> Review:
             return last.confirmation
         raise Conflict("No amendment has touched this question, so there is nothing to confirm.")
     check_same_text(seen, live)
-    review = settle(effect, record(live, Review.Action.CONFIRM, user, comment))
+    review = settle(effect, record(live, Review.Action.CONFIRM, user, comment, state_of(question)))
     if question.status != Status.OUTDATED:
         follow_up.update_inbox(question)
     return review
@@ -53,7 +53,7 @@ def update(seen: Seen, user: User, comment: str = "") -> Review:
             f"The current text has nothing in place of {chunk.label}, so there is nothing to "
             "update the question for. Reject it."
         )
-    review = record(revision, Review.Action.UPDATE, user, comment)
+    review = record(revision, Review.Action.UPDATE, user, comment, state_of(question))
     near, amendment = anchoring.offsets_in(revision, chunk), in_words(effect)
     question.awaited_job = start_update(question, chunk, near, amendment, review.comment, user)
     question.save(update_fields=["awaited_job"])

@@ -84,6 +84,7 @@ def _apply(
         # Two staged texts are each matched with the current one, and may disagree with each other.
         question.provision_id = verdict.chunk.provision_id
         question.save(update_fields=["provision"])
+        inbox.open_items().filter(question=question).update(provision=question.provision_id)
     anchoring.reanchor(verdict, assessor)
     Effect.objects.create(
         event=event,

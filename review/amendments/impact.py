@@ -83,7 +83,7 @@ def approved_revision(question: QuestionDraft) -> Revision | None:
     for revision in reversed(revisions):
         effect = open_effect(revision)
         if effect and effect.was_approved and effect.outcome == Outcome.OUTDATED:
-            since = Review.objects.filter(
+            since = Review.objects.standing().filter(
                 revision__question=question, created_at__gt=effect.event.created_at
             )
             is_overtaken = since.filter(action__in=[*_REFUSING, Review.Action.ACCEPT]).exists()

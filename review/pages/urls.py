@@ -2,16 +2,19 @@ from django.urls import include, path
 
 from review.pages import (
     audits,
-    editing,
     edition_details,
     editions,
     quality,
-    questions,
     reading,
     regulations,
-    runs,
     uploads,
 )
+from review.pages.dashboard.urls import urlpatterns as dashboard_urls
+from review.pages.editor.urls import urlpatterns as editor_urls
+from review.pages.listing.urls import urlpatterns as listing_urls
+from review.pages.record.urls import urlpatterns as record_urls
+from review.pages.runs.urls import urlpatterns as run_urls
+from review.pages.workspace.urls import urlpatterns as workspace_urls
 
 app_name = "review"
 
@@ -19,15 +22,17 @@ app_name = "review"
 _REGULATIONS = "regulations/regulation"
 _EDITION = f"{_REGULATIONS}/editions/<uuid:uid>"
 _UPLOAD = f"{_REGULATIONS}/uploads/<uuid:uid>"
-_RUNS = "generation/agentrun"
 
 urlpatterns = [
+    path("", include(dashboard_urls)),
+    path("", include(editor_urls)),
+    path("", include(listing_urls)),
+    path("", include(record_urls)),
+    path("", include(run_urls)),
+    path("", include(workspace_urls)),
     path("quality/", quality.quality_page, name="quality"),
     path("audits/", audits.audits_page, name="audits"),
     path("audits/<uuid:uid>/", audits.audit_page, name="audit"),
-    path("inbox/", questions.first_waiting, name="inbox"),
-    path("inbox/<uuid:uid>/", questions.question_page, name="question"),
-    path("inbox/<uuid:uid>/edit/", editing.edit_page, name="edit"),
     path(f"{_REGULATIONS}/upload/", uploads.upload_page, name="upload"),
     path(f"{_UPLOAD}/", uploads.progress_page, name="upload_progress"),
     path(f"{_UPLOAD}/file/", uploads.uploaded_file, name="uploaded_file"),
@@ -41,7 +46,4 @@ urlpatterns = [
     path(f"{_EDITION}/search/", reading.search_page, name="search"),
     path(f"{_EDITION}/provisions/<int:position>/", reading.provision_page, name="provision"),
     path(f"{_EDITION}/", include(editions.urlpatterns)),
-    path(f"{_RUNS}/<uuid:uid>/", runs.run_page, name="run"),
-    path(f"{_RUNS}/<uuid:uid>/control/", runs.control_run, name="control_run"),
-    path(f"{_RUNS}/<uuid:uid>/jobs/<int:ordinal>/", runs.job_page, name="job"),
 ]

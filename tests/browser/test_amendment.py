@@ -4,14 +4,14 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_main_job import follow, page, press  # noqa: F401
+from tests.browser.test_main_job import follow, press
 from tests.support.amending import CODE, SLUG, as_json, edited
 from tests.support.work import PRICED_MODEL
 
 PILOTS = {"Article 7": ("Pilots", "A tanker shall take a pilot on board at the outer buoy.")}
 
 
-def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site, page):  # noqa: F811
+def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site, page):
     site.env |= modelserver.environment("openai")
     site.env |= {"QUIZSITE_MODEL": PRICED_MODEL, "QUIZSITE_AUTO_ACCEPT_VALID": "true"}
     later = edited(CODE, "naval bases", "marinas") | PILOTS

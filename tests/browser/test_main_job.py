@@ -2,30 +2,13 @@
 
 import re
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from regulations.limits import MAX_FILE_BYTES
 from tests.modelserver import answers
-from tests.support import needs
 from tests.support.site import fetch
 from tests.support.uploading import scan
 from tests.support.work import PRICED_MODEL
-
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture
-def page():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=needs.chromium())
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(90_000)
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        browser.close()
-    assert errors == []
 
 
 def press(page, name):

@@ -18,10 +18,11 @@ from regulations.refusals import Conflict
 from review import decisions, inbox, permissions
 from review.arrivals import why_not_improved
 from review.models import InboxItem
-from review.pages.agent_notes import agent_notes
-from review.pages.amendment_notice import amendment_context
 from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.law_text import lines_of
+from review.pages.seen_form import SeenForm
+from review.pages.workspace.agent_notes import agent_notes
+from review.pages.workspace.amendment_notice import amendment_context
 
 _CONFIRMATIONS = {
     "accept": "Accepted: it is now in the bank.",
@@ -31,19 +32,6 @@ _CONFIRMATIONS = {
     "confirm": "Confirmed: it stays in the bank.",
     "update": "Sent to the refiner and the critics. The new revision will come to the inbox.",
 }
-
-
-class SeenForm(forms.Form):
-    """Carries the question's state as the page showed it."""
-
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-    status = forms.CharField(widget=forms.HiddenInput, required=False)
-    edition = forms.CharField(widget=forms.HiddenInput, required=False)
-    comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))
-
-    def seen(self, question: QuestionDraft) -> decisions.Seen:
-        given = self.cleaned_data
-        return decisions.Seen(question.pk, given["revision"], given["status"], given["edition"])
 
 
 class DecisionForm(SeenForm):
@@ -65,7 +53,7 @@ def first_waiting(request: HttpRequest) -> HttpResponse:
 def question_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     question = get_object_or_404(QuestionDraft, uid=uid)
     item = inbox.open_items().filter(question=question).first()
-    following = inbox.after(question, item)
+    following = inbox.waiting().exclude(question=question).first()
     problem, status = "", 200
     if request.method == "POST":
         form = DecisionForm(request.POST)

@@ -13,8 +13,8 @@ from regulations.refusals import Conflict, Refused
 from review import decisions, permissions
 from review.deciding import text_for
 from review.pages.common import person, show, staff_page
+from review.pages.editor.question_form import QuestionForm
 from review.pages.law_text import lines_of
-from review.pages.question_form import QuestionForm
 
 
 @staff_page(permissions.REVIEW)

@@ -16,7 +16,7 @@ from generation.questions.multiple_answer import MultipleAnswer
 from generation.questions.multiple_choice import TrueFalse
 from generation.questions.types import question_from_json
 from review import decisions
-from review.pages.questions import SeenForm
+from review.pages.seen_form import SeenForm
 
 MAX_TEXT_LENGTH = 4000
 _SPARE_CRITERIA = 2

@@ -1,0 +1,165 @@
+"""The filters and orders that the inbox and the list of questions share."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+
+from generation.checks.findings import Concern, Outcome, Severity
+from generation.drafts import Difficulty
+from generation.models import Finding, Job, QuestionDraft
+from generation.questions.types import TYPES
+from regulations.models import Provision
+from review import inbox
+from review.models import InboxItem, Tag
+
+# Words that no account can be called, since a username has no colon.
+ME, NOBODY = ":me", ":nobody"
+FLAGGED, CLEAN, WARNED = "flagged", "clean", "warned"
+ORDERS = {
+    "": "By provision, clean first",
+    "provision": "In the law’s order",
+    "regulation": "By regulation",
+    "findings": "Flagged first",
+    "type": "By type",
+    "difficulty": "Easy first",
+    "-difficulty": "Hard first",
+    "run": "Latest run first",
+    "assignee": "By assignee",
+}
+
+
+def _choice(options: Mapping[str, str] | Any) -> forms.ChoiceField:
+    return forms.ChoiceField(required=False, choices={"": "Any", **dict(options)})
+
+
+def _text() -> forms.CharField:
+    return forms.CharField(required=False, max_length=200)
+
+
+class QuestionFilter(forms.Form):
+    """Read from a query string. One that is not valid selects nothing."""
+
+    q = _text()
+    regulation = _text()
+    provision = _text()
+    language = _text()
+    type = _choice({name: name.replace("_", " ").capitalize() for name in TYPES})
+    difficulty = _choice({each.value: each.value.capitalize() for each in Difficulty})
+    run = forms.UUIDField(required=False)
+    # `FLAGGED`, `CLEAN`, `WARNED`, or the name of a check that failed.
+    findings = _text()
+    # `ME`, `NOBODY` or a username.
+    assignee = _text()
+    tag = _text()
+    reason = _choice(InboxItem.Reason.choices)
+    status = _choice(QuestionDraft.Status.choices)
+    order = forms.ChoiceField(required=False, choices=ORDERS)
+
+    def __init__(self, query: Mapping[str, Any], user: User) -> None:
+        super().__init__(query)
+        self.user = user
+        self.chosen = (
+            {name: value for name, value in self.cleaned_data.items() if value}
+            if self.is_valid()
+            else {name: query[name] for name in self.fields if query.get(name)}
+        )
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.chosen)
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.chosen.keys() - {"order"})
+
+    def questions(self) -> QuerySet[QuestionDraft]:
+        """Whatever their status, by their latest wording."""
+        if not self.is_valid():
+            return QuestionDraft.objects.none()
+        found = QuestionDraft.objects.filter(*self._conditions("", "latest"))
+        if of_item := list(self._item_conditions()):
+            found = found.filter(pk__in=inbox.open_items().filter(*of_item).values("question"))
+        if wanted := self.chosen.get("findings"):
+            found = found.filter(_with_findings("latest", wanted))
+        item = inbox.open_items().filter(question=OuterRef("pk"))
+        is_flagged = Case(When(_with_findings("latest", FLAGGED), then=1), default=0)
+        keys = {
+            "": [],
+            "findings": [is_flagged.desc()],
+            "assignee": [Subquery(item.values("assignee__username")).asc(nulls_last=True)],
+        }
+        return found.order_by(*self._order("", "latest", keys), "provision_id", "pk")
+
+    def items(self, items: QuerySet[InboxItem]) -> QuerySet[InboxItem]:
+        if not self.is_valid():
+            return items.none()
+        found = items.filter(*self._conditions("question__", "revision"), *self._item_conditions())
+        if (wanted := self.chosen.get("findings")) in (FLAGGED, CLEAN):
+            found = found.filter(flagged=wanted == FLAGGED)
+        elif wanted:
+            found = found.filter(_with_findings("revision", wanted))
+        keys = {
+            "": ["flagged"],
+            "findings": ["-flagged"],
+            "assignee": [F("assignee__username").asc(nulls_last=True)],
+        }
+        return found.order_by(*self._order("question__", "revision", keys), "provision", "question")
+
+    def _conditions(self, question: str, revision: str) -> Iterator[Q]:
+        """The arguments are the paths to the question's fields and to its wording."""
+        chosen, key = self.chosen, f"{question}pk__in"
+        provisions = {"regulation__slug": "regulation", "label__iexact": "provision"}
+        if wanted := {path: chosen[name] for path, name in provisions.items() if name in chosen}:
+            yield Q(provision__in=Provision.objects.filter(**wanted))
+        for name in ("type", "difficulty"):
+            if name in chosen:
+                yield Q(**{f"{revision}__{name}": chosen[name]})
+        if "language" in chosen:
+            yield Q(**{f"{question}language": chosen["language"].lower()})
+        if chosen.get("status") == QuestionDraft.Status.ACCEPTED:
+            yield Q(**{f"{question}live__isnull": False})
+        elif "status" in chosen:
+            yield Q(**{f"{question}status": chosen["status"]})
+        if "run" in chosen:
+            yield Q(**{f"{question}job__in": Job.objects.filter(run__uid=chosen["run"])})
+        if "tag" in chosen:
+            tagged = Tag.questions.through.objects.filter(tag__name__iexact=chosen["tag"])
+            yield Q(**{key: tagged.values("questiondraft")})
+        for word in chosen.get("q", "").split():
+            yield Q(**{f"{revision}__stem__icontains": word})
+
+    def _item_conditions(self) -> Iterator[Q]:
+        if "reason" in self.chosen:
+            yield Q(reason=self.chosen["reason"])
+        if name := self.chosen.get("assignee"):
+            special = {ME: Q(assignee=self.user), NOBODY: Q(assignee=None)}
+            yield special.get(name, Q(assignee__username=name))
+
+    def _order(self, question: str, revision: str, own: Mapping[str, Any]) -> list[Any]:
+        steps = enumerate(Difficulty)
+        hardness = Case(*(When(**{f"{revision}__difficulty": d.value}, then=n) for n, d in steps))
+        keys = {
+            "provision": [],
+            "regulation": ["provision__regulation__title"],
+            "type": [f"{revision}__type"],
+            "difficulty": [hardness.asc()],
+            "-difficulty": [hardness.desc()],
+            "run": [F(f"{question}job__run_id").desc(nulls_last=True)],
+            **own,
+        }
+        return list(keys[self.chosen.get("order", "")])
+
+
+def _with_findings(revision: str, wanted: str) -> Q:
+    failed = Finding.objects.filter(outcome=Outcome.FAILED).order_by()
+    if wanted in (FLAGGED, CLEAN):
+        doubts_the_key = Q(concern__in=[Concern.KEY, Concern.AMBIGUITY])
+        failed = failed.filter(Q(severity=Severity.ERROR) | doubts_the_key)
+    elif wanted != WARNED:
+        failed = failed.filter(name=wanted)
+    has_them = Q(**{f"{revision}__in": failed.values("revision")})
+    return ~has_them if wanted == CLEAN else has_them

@@ -1,0 +1,18 @@
+from review.models.amendments import EditionEvent, Effect
+from review.models.inbox import Assignment, InboxItem, ReviewerSettings, Skip, Tag
+from review.models.record import ApprovalRule, BankChange, OwnAnswer, Review, standing
+
+__all__ = [
+    "ApprovalRule",
+    "Assignment",
+    "BankChange",
+    "EditionEvent",
+    "Effect",
+    "InboxItem",
+    "OwnAnswer",
+    "Review",
+    "ReviewerSettings",
+    "Skip",
+    "Tag",
+    "standing",
+]

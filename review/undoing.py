@@ -1,0 +1,73 @@
+"""Takes back one's own decision, by adding to the record."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from generation.models import Revision
+from generation.revisions import add_fingerprint
+from regulations.refusals import Conflict
+from review import bank, inbox
+from review.deciding import Seen, lock, record, stop_waiting
+from review.models import EditionEvent, Effect, InboxItem, Review
+
+Action = Review.Action
+# How far back the inbox's key reaches, so that a stray press cannot undo last week's work.
+_REACH = timedelta(hours=12)
+
+
+def last_decision(user: User) -> Review | None:
+    """What the inbox offers to undo. A bulk action is undone as a whole, from the list."""
+    own = Review.objects.standing().filter(reviewer=user, batch=None).select_related("revision")
+    review = own.order_by("-pk").first()
+    is_recent = review and review.before and review.created_at > timezone.now() - _REACH
+    return review if is_recent else None
+
+
+@transaction.atomic
+def undo(review: Review, user: User, comment: str = "") -> Review:
+    question = lock(Seen(review.revision.question_id, review.revision.number))
+    if earlier := Review.objects.filter(undoes=review, reviewer=user).first():
+        return earlier
+    _check(review, user, question.latest_id)
+    before = review.before
+    if review.action in (Action.IMPROVE, Action.UPDATE):
+        stop_waiting(question)
+    Effect.objects.filter(confirmation=review).update(confirmation=None)
+    bank.set_live(question, Revision.objects.filter(pk=before["live"] or 0).first())
+    question.status, question.discard_reason = before["status"], before["discard_reason"]
+    question.latest_id, question.twin_id = before["latest"], before["twin"]
+    question.save()
+    if review.action == Action.EDIT and not question.discard_reason:
+        restored = question.latest_revision
+        add_fingerprint(question, restored.draft(), restored.anchor())
+    inbox.close(question)
+    InboxItem.objects.filter(pk=before["item"] or 0).update(
+        closed_at=None, held_by=None, held_until=None
+    )
+    return record(review.revision, Action.UNDO, user, comment, undoes=review, batch=review.batch)
+
+
+def _check(review: Review, user: User, latest_id: int | None) -> None:
+    if review.reviewer_id != user.pk:
+        raise Conflict("Only the person who made a decision can undo it.")
+    if not review.before:
+        raise Conflict("This cannot be undone. Make a new decision instead.")
+    on_question = Review.objects.standing().filter(revision__question=review.revision.question_id)
+    if on_question.filter(pk__gt=review.pk).exists():
+        raise Conflict("It cannot be undone, because a later decision rests on it.")
+    if latest_id != (
+        review.revision_id if review.action == Action.EDIT else review.before["latest"]
+    ):
+        raise Conflict("It cannot be undone, because the question has a new revision.")
+    anchor = review.revision.anchor().edition
+    amended = EditionEvent.objects.filter(
+        action=EditionEvent.Action.MADE_CURRENT,
+        edition__regulation=anchor.regulation_id,
+        edition__language=anchor.language,
+        created_at__gt=review.created_at,
+    )
+    if amended.exists():
+        raise Conflict("It cannot be undone, because the law has been amended since.")
