@@ -1,12 +1,8 @@
-"""The admin's name, colours and menu."""
+"""The admin's name and colours."""
 
-from typing import Any
-
-from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import reverse_lazy
 
-from review import permissions
+from quizsite.menu import NAVIGATION
 
 _BLUES = {
     "50": "#eff5ff", "100": "#dbe8fe", "200": "#bfd6fe", "300": "#93b9fd", "400": "#6093f7",
@@ -14,39 +10,6 @@ _BLUES = {
     "950": "#172246",
 }  # fmt: skip
 
-
-def _link(title: str, icon: str, url_name: str, permission: str) -> dict[str, Any]:
-    def is_allowed(request: HttpRequest) -> bool:
-        return request.user.has_perm(permission)
-
-    return {"title": title, "icon": icon, "link": reverse_lazy(url_name), "permission": is_allowed}
-
-
-_WORK = [
-    _link("Home", "home", "admin:index", permissions.REVIEW),
-    _link("Inbox", "inbox", "review:inbox", permissions.REVIEW),
-    _link("Questions", "quiz", "admin:generation_questiondraft_changelist", permissions.REVIEW),
-    _link("Regulations", "gavel", "admin:regulations_regulation_changelist", permissions.REVIEW),
-    _link("Runs", "play_circle", "admin:generation_agentrun_changelist", permissions.READ_RUNS),
-    _link("Quality", "monitoring", "review:quality", permissions.REVIEW),
-    _link("Audit", "rule", "review:audits", permissions.START_RUNS),
-]
-_SET_UP = [
-    _link(
-        "Pipeline",
-        "tune",
-        "admin:generation_pipelinesettings_changelist",
-        permissions.SET_UP_PIPELINE,
-    ),
-    _link(
-        "Writer focuses",
-        "edit_note",
-        "admin:generation_writerfocus_changelist",
-        permissions.SET_UP_PIPELINE,
-    ),
-    _link("API keys", "key", "admin:accounts_apikey_changelist", permissions.PULL_BANK),
-    _link("People", "group", "admin:auth_user_changelist", "auth.view_user"),
-]
 
 UNFOLD = {
     "SITE_TITLE": "Quizsite",
@@ -57,5 +20,5 @@ UNFOLD = {
     "COLORS": {"primary": _BLUES},
     "STYLES": [lambda request: static("quizsite/site.css")],
     "DASHBOARD_CALLBACK": "review.pages.dashboard.home.briefing",
-    "SIDEBAR": {"navigation": [{"items": _WORK}, {"items": _SET_UP, "separator": True}]},
+    "SIDEBAR": {"navigation": NAVIGATION},
 }
