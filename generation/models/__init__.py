@@ -1,7 +1,9 @@
 from generation.models.audits import Audit
+from generation.models.configurations import ModelConfiguration
 from generation.models.questions import Evidence, Finding, Fingerprint, QuestionDraft, Revision
 from generation.models.runs import AgentCall, AgentRun, Job, Worker
 from generation.models.setup import PipelineSettings, WriterFocus
+from generation.models.steps import Step
 
 __all__ = [
     "AgentCall",
@@ -11,9 +13,11 @@ __all__ = [
     "Finding",
     "Fingerprint",
     "Job",
+    "ModelConfiguration",
     "PipelineSettings",
     "QuestionDraft",
     "Revision",
+    "Step",
     "Worker",
     "WriterFocus",
 ]

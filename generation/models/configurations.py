@@ -1,0 +1,101 @@
+"""Named choices of a model for each role. Keys stay in the environment."""
+
+import re
+from typing import Any, Self
+
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models.functions import Lower
+
+from generation import environment
+from generation.config import ROLES, WRITERS
+from generation.environment import ConfigError
+from generation.model_choice import MAX_NAME_LENGTH, ModelChoice
+from generation.providers.registry import PROVIDERS
+
+# The prefixes that providers give their keys, or a long unbroken run of letters and digits.
+_LIKE_A_KEY = re.compile(
+    r"(?<![A-Za-z0-9])(?:sk-[\w-]{12,}|AIza[\w-]{20,}|(?=[A-Za-z]*\d)[A-Za-z0-9]{32,})"
+)
+_SHORTEST_KEY = 12
+
+
+def _model_field(label: str, help_text: str) -> "models.CharField[str, str]":
+    return models.CharField(label, max_length=MAX_NAME_LENGTH, blank=True, help_text=help_text)
+
+
+class ModelConfiguration(models.Model):
+    """A run copies the models and the name when it starts, and never looks here again."""
+
+    name = models.CharField(max_length=60, help_text="Such as “Cheap drafts” or “Final exam”.")
+    description = models.CharField(max_length=200, blank=True, help_text="When to use it.")
+    is_default = models.BooleanField(
+        "default", default=False, help_text="Used by every run that names no model."
+    )
+    fallback = _model_field("model", "As provider:model. Every role left empty below uses it.")
+
+    conceptual = _model_field("conceptual writer", "Also writes for any added writer focus.")
+    practical = _model_field("practical writer", "Writes questions that apply the law to a case.")
+    validator = _model_field("validator", "Checks that a question is clear and well made.")
+    fact_checker = _model_field("fact checker", "Answers from the law, without seeing the key.")
+    lazy_student = _model_field("lazy student", "Tries to answer without the law.")
+    grader = _model_field("grader", "Decides whether the lazy student needed any knowledge.")
+    refiner = _model_field("refiner", "Mends what the critics found.")
+    judge = _model_field("judge", "Chooses which questions reach the inbox.")
+
+    class Meta:
+        ordering = [Lower("name")]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="one_configuration_per_name",
+                violation_error_message="Another configuration has this name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.is_default:
+            # Every row, so that two editors who each choose a default take turns.
+            ModelConfiguration.objects.update(is_default=False)
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def default(cls) -> Self | None:
+        return cls.objects.filter(is_default=True).first()
+
+    def by_role(self) -> dict[str, str]:
+        return {role: getattr(self, role) or self.fallback for role in ROLES}
+
+    def clean(self) -> None:
+        errors = {}
+        for name in ("name", "description", "fallback", *ROLES):
+            value = getattr(self, name)
+            if looks_like_a_key(value):
+                errors[name] = "That looks like an API key. Keys go in the environment, not here."
+            elif value and name in ("fallback", *ROLES):
+                try:
+                    setattr(self, name, str(ModelChoice.parse(value)))
+                except ConfigError as error:
+                    errors[name] = str(error)
+        if errors := errors or self._gaps():
+            raise ValidationError(errors)
+
+    def _gaps(self) -> dict[str, str]:
+        chosen = self.by_role()
+        if not all(chosen.values()):
+            return {"fallback": "Name a model here, or one for every role below."}
+        if len({ModelChoice.parse(chosen[role]).is_model for role in WRITERS}) > 1:
+            return {WRITERS[0]: "Both writers must be models, or both must be “rules”."}
+        return {}
+
+
+def looks_like_a_key(text: str) -> bool:
+    variables = (name for info in PROVIDERS.values() for name in info.key_variables)
+    keys = (key.strip() for name in variables for key in environment.text(name).split(","))
+    return bool(_LIKE_A_KEY.search(text)) or any(
+        len(key) >= _SHORTEST_KEY and key in text for key in keys
+    )
