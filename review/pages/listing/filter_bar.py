@@ -1,0 +1,140 @@
+"""The filter bar of the list and the inbox: `review/listing/filter_bar.html`."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.urls import reverse
+
+from generation.checks.findings import Outcome, flaw_name
+from generation.models import AgentRun, Finding
+from regulations import language
+from regulations.models import Edition, Regulation
+from review.filtering import CLEAN, FLAGGED, ME, NOBODY, ORDERS, WARNED, QuestionFilter
+from review.models import Tag
+from review.people import name_on_record
+from review.templatetags.review_tags import as_words
+
+LABELS = {
+    "q": "Search",
+    "regulation": "Regulation",
+    "status": "Status",
+    "provision": "Provision",
+    "type": "Type",
+    "difficulty": "Difficulty",
+    "language": "Language",
+    "run": "Run",
+    "findings": "Findings",
+    "assignee": "Assignee",
+    "tag": "Tag",
+    "reason": "Why it is in the inbox",
+    "order": "Order",
+}
+_RUNS_OFFERED = 30
+_TITLE_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    value: str
+    # None for a box to type in.
+    options: dict[str, str] | None
+
+    @property
+    def shown(self) -> str:
+        return (self.options or {}).get(self.value, self.value)
+
+
+def filter_bar_context(filter: QuestionFilter, *, for_inbox: bool) -> dict[str, Any]:
+    action = reverse("review:inbox" if for_inbox else "admin:generation_questiondraft_changelist")
+    chosen = {name: str(value) for name, value in filter.chosen.items()}
+    offered = _options(filter)
+    controls = {
+        name: _control(name, chosen.get(name, ""), offered.get(name))
+        for name in LABELS
+        if name in chosen or not (for_inbox and name == "status")
+    }
+
+    def address(*, without: set[str]) -> str:
+        query = urlencode({name: chosen[name] for name in chosen if name not in without})
+        return f"{action}?{query}" if query else action
+
+    active = [each for each in controls.values() if each.value and each.name != "order"]
+    bar = {
+        "action": action,
+        "search": controls.pop("q"),
+        "order": controls.pop("order"),
+        "controls": controls.values(),
+        "chips": [(each, address(without={each.name})) for each in active],
+        "clear": address(without=set(LABELS) - ({"order"} - filter.errors.keys())),
+        "problems": [
+            f"{LABELS[name]}: {error}" for name, errors in filter.errors.items() for error in errors
+        ],
+    }
+    return {"filter_bar": bar}
+
+
+def _control(name: str, value: str, options: dict[str, str] | None) -> Control:
+    if options is not None:
+        # A value from a link is kept, even if it is not on offer.
+        options = {"": "Any", **options}
+        options.setdefault(value, as_words(value) if name == "findings" else value)
+    return Control(name, LABELS[name], value, options)
+
+
+def _options(filter: QuestionFilter) -> dict[str, dict[str, str]]:
+    fixed = ("type", "difficulty", "reason", "status")
+    regulations = Regulation.objects.order_by("title").values_list("slug", "title")
+    return {
+        **{name: dict(filter.fields[name].widget.choices) for name in fixed},
+        "order": ORDERS,
+        "regulation": {slug: short_title(title) for slug, title in regulations},
+        "language": languages(),
+        "run": _runs(filter),
+        "findings": _findings(),
+        "assignee": _assignees(),
+        "tag": {name: name for name in Tag.objects.values_list("name", flat=True)},
+    }
+
+
+def short_title(title: str) -> str:
+    return title if len(title) <= _TITLE_LENGTH else f"{title[: _TITLE_LENGTH - 1].rstrip()}…"
+
+
+def languages() -> dict[str, str]:
+    """Those of the laws, and those that runs were asked to write in."""
+    runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).order_by()
+    codes = {
+        *Edition.objects.values_list("language", flat=True),
+        *runs.values_list("config__brief__language", flat=True).distinct(),
+    }
+    return {code: language.name_of(code) for code in sorted(filter(None, codes))}
+
+
+def _runs(filter: QuestionFilter) -> dict[str, str]:
+    runs = AgentRun.objects.order_by("-pk")
+    wanted = Q(pk__in=runs.filter(kind=AgentRun.Kind.GENERATE).values("pk")[:_RUNS_OFFERED])
+    if uid := filter.cleaned_data.get("run"):
+        wanted |= Q(uid=uid)
+    rows = runs.filter(wanted).values_list("uid", "created_at", "edition__regulation__slug")
+    return {str(uid): f"{when:%-d %b %Y, %H:%M} · {slug or 'audit'}" for uid, when, slug in rows}
+
+
+def _findings() -> dict[str, str]:
+    failed = Finding.objects.filter(outcome=Outcome.FAILED).order_by()
+    checks = sorted(failed.values_list("name", flat=True).distinct(), key=flaw_name)
+    return {
+        FLAGGED: "Flagged",
+        CLEAN: "Clean",
+        WARNED: "Any flag or warning",
+        **{check: as_words(flaw_name(check)) for check in checks},
+    }
+
+
+def _assignees() -> dict[str, str]:
+    staff = User.objects.filter(is_active=True, is_staff=True).order_by("username")
+    return {ME: "Me", NOBODY: "Nobody", **{each.username: name_on_record(each) for each in staff}}
