@@ -3,10 +3,10 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 
 from regulations import editions, kept_files
-from regulations.models import Edition
+from regulations.models import Chunk, Edition
 from regulations.refusals import Conflict
 
 
@@ -17,8 +17,8 @@ def discard(edition: Edition, *, keep_file: bool = False) -> None:
         raise Conflict("The current text cannot be discarded.")
     provisions = edition.regulation.provisions
     try:
-        # The one way that chunks go. Whatever is on record protects them.
-        edition.chunks.all().delete()
+        # The one way that chunks go, so not by their manager. What is on record protects them.
+        QuerySet(Chunk).filter(edition=edition).delete()
         Edition.objects.filter(pk=edition.pk).delete()
     except ProtectedError:
         raise Conflict(

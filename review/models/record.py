@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db import models
 
 from generation.models import QuestionDraft, Revision
-from regulations.append_only import AppendOnly
+from regulations.append_only import AppendOnly, PermanentRows
 from regulations.models import Regulation
 from review.models.inbox import InboxItem
 
 
-class Reviews(models.QuerySet["Review"]):
+class Reviews(PermanentRows["Review"]):
     def standing(self) -> Self:
         """Those that count: neither undone, nor an undoing."""
         return self.filter(undone_by=None, undoes=None)
