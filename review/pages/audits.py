@@ -8,7 +8,6 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from generation import gate
 from generation.audit.audits import audit_json, findings_by_question, start_audit
@@ -30,7 +29,7 @@ _PAIRS_SHOWN = 200
 
 
 class AuditForm(forms.Form):
-    file = forms.FileField(label="Questions", widget=UnfoldAdminFileFieldWidget)
+    file = forms.FileField(label="Questions")
     edition = forms.ModelChoiceField(
         Edition.objects.filter(is_current=True),
         required=False,

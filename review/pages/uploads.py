@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from generation.intake import ocr
 from generation.runs.housekeeping import any_worker_is_alive
@@ -25,7 +24,7 @@ from review.pages.editions import page_of
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(required=False, label="File", widget=UnfoldAdminFileFieldWidget)
+    file = forms.FileField(required=False, label="File")
     url = forms.CharField(required=False, label="Or an address or CELEX number")
     language = forms.ChoiceField(
         required=False,

@@ -1,6 +1,9 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django import template
+from django.contrib.admin.views.main import ChangeList
+from django.core.paginator import Page
 
 from generation.questions.blanks import NAMED_GAP
 from generation.runs.budget import dollars
@@ -29,3 +32,22 @@ def gaps(stem: str) -> list[tuple[str, bool]]:
 def pairs(mapping: Mapping[str, object]) -> list[tuple[str, object]]:
     """In a template, `.items` would find a blank that happens to be named "items"."""
     return list(mapping.items())
+
+
+@register.filter
+def current_section(menu: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """The menu's entry that the page lies under. One entry's address may lie under another's."""
+    active = [item for group in menu or () for item in group["items"] if item["active"]]
+    return max(active, key=lambda item: len(item["link"]), default=None)
+
+
+@register.filter
+def list_page(changes: ChangeList) -> "Page[Any]":
+    return changes.paginator.get_page(changes.page_num)
+
+
+@register.simple_tag(takes_context=True)
+def page_address(context: template.RequestContext, number: int, name: str) -> str:
+    query = context["request"].GET.copy()
+    query[name or "page"] = number
+    return f"?{query.urlencode()}"

@@ -1,5 +1,8 @@
 "use strict";
 
+// The inbox has a script of its own.
+const isOurs = (element) => !element.closest("#workspace");
+
 function scrollToEvidence(law) {
   const mark = law.querySelector("mark");
   if (mark) law.scrollTop = mark.offsetTop - law.clientHeight / 4;
@@ -54,22 +57,28 @@ function reloadWhenGone() {
 }
 
 // A double click must not start two runs or record two decisions.
-function submitOnce(form) {
-  let sentAt = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < 3000) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
+const sentAt = new WeakMap();
+function submitOnce(event) {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post" || !isOurs(form)) return;
+  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < 3000) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
 }
 
-// One key presses the button that names it, unless someone is typing or holds the key down.
-function pressOnKey(button) {
-  document.addEventListener("keydown", (event) => {
-    const isTyping = event.target.closest("input, textarea, select, [contenteditable]");
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTyping || isChord || event.repeat) return;
-    if (event.key.toLowerCase() === button.getAttribute("aria-keyshortcuts")) button.click();
-  });
+// Once a session has ended, a part of a page would be replaced by the login form.
+function reloadIfSignedOut(event) {
+  if (!new URL(event.detail.xhr.responseURL).pathname.endsWith("/login/")) return;
+  event.preventDefault();
+  location.reload();
+}
+
+function closeMenus({ type, key, target }) {
+  for (const menu of document.querySelectorAll("details[data-closes][open]")) {
+    const isInside = menu.contains(target);
+    if (type === "click" ? isInside : key !== "Escape") continue;
+    menu.open = false;
+    if (isInside) menu.querySelector("summary").focus();
+  }
 }
 
 // Ticks the provisions that an amendment left without questions, and no others.
@@ -85,13 +94,16 @@ function tickGaps() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-// The admin keeps the page hidden until its own scripts have run, so there is no layout before.
+// Fonts move the text, so scrolling waits for them.
 window.addEventListener("load", () => {
-  document.querySelectorAll("[data-scroll-to-evidence]").forEach(scrollToEvidence);
+  [...document.querySelectorAll("[data-scroll-to-evidence]")].filter(isOurs).forEach(scrollToEvidence);
   tickGaps();
 });
 window.addEventListener("hashchange", tickGaps);
-document.querySelectorAll(".qs [aria-keyshortcuts]").forEach(pressOnKey);
+// On the window, so that a page's own script has had its say.
+window.addEventListener("submit", submitOnce);
+document.addEventListener("click", closeMenus);
+document.addEventListener("keydown", closeMenus);
+document.addEventListener("htmx:beforeSwap", reloadIfSignedOut);
 document.querySelectorAll("#run-form").forEach(setUpTicking);
-document.querySelectorAll(".qs form").forEach(submitOnce);
 if (document.querySelector("[data-reload-when-gone]")) reloadWhenGone();

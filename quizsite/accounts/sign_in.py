@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import ValidationError
+
+
+class SignInForm(AuthenticationForm):
+    """Django's admin tells people whose role has no pages that their password is wrong."""
+
+    error_messages: dict[str, Any] = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "The username or password is wrong. Capital letters matter in both.",
+        "no_pages": (
+            "Your password is right, but these pages are for reviewers and editors. "
+            "Ask an editor if you need to review questions. The API takes a key, not a password."
+        ),
+    }
+
+    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+        super().confirm_login_allowed(user)
+        if not getattr(user, "is_staff", False):
+            raise ValidationError(self.error_messages["no_pages"], code="no_pages")
