@@ -16,7 +16,7 @@
     const isOpen = isNarrow.matches ? isOpenWhileNarrow : choices.sidebar !== "collapsed";
     root.classList.toggle("dark", theme === "dark" || (theme === "auto" && prefersDark.matches));
     root.classList.toggle("qs-collapsed", !isOpen);
-    document.querySelector("[data-toggle-sidebar]")?.setAttribute("aria-expanded", isOpen);
+    document.querySelector("[data-toggle-sidebar]")?.setAttribute("aria-pressed", !isOpen);
     for (const button of document.querySelectorAll("[data-set-theme]")) {
       button.setAttribute("aria-pressed", button.dataset.setTheme === theme);
     }
