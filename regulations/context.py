@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from regulations import passages
+from regulations import definitions, passages
 from regulations.chunks import ParsedChunk, is_within
 from regulations.passages import Passage
 from regulations.references import chapters_in, references_in
@@ -23,21 +23,6 @@ class Kind(StrEnum):
 # In characters. What one kind leaves unused passes to the next.
 ALLOWANCES = {Kind.EXCEPTION: 1500, Kind.SCOPE: 2500, Kind.DEFINITION: 2500, Kind.CITED: 2500}
 
-_DEFINED_TERM = re.compile(
-    r"(?:\S{1,6} )?[‘’'\"“”„«»] ?([^‘’'\"“”„«»]{2,80}?(?:['’]\w[^’'\"“”»]*?)?) ?[’'\"”“»«‘]"
-)
-# US drafting sets a term in italics, with no quotation marks: "Covered entity means".
-_UNQUOTED_TERM = re.compile(
-    r"(?:\(\w{1,4}\) )?([A-Z][\w/-]*(?: [\w/-]+){0,5}?)(?: \([^()]{1,60}\))?"
-    r"(?= means\b| stands for\b|\. [A-Z]|:$)"
-)
-# Swedish and Dutch drafting: "1. operatör: en person ...".
-_TERM_AND_COLON = re.compile(r"\S{1,6} ([^\W\d][\w -]{2,60}): \S")
-_DEFINITIONS_HEADING = re.compile(
-    r"d[eé]f[ií]n[ií]|begriffsbestimmung|interpretation|begrip|ορισμο|fogalom|määritelm|mõiste"
-    r"|apibrėž|определени|opredelit|vymedzenie|vymezení|sainmhíni",
-    re.IGNORECASE,
-)
 SCOPE_HEADING = re.compile(
     r"\bscope\b|^applicability|^application$|geltungsbereich|anwendungsbereich|champ d.application"
     r"|[áâa]mbito d[ei] ap|toepassingsgebied|anvendelsesområde|tillämpningsområde|soveltamisala"
@@ -109,14 +94,11 @@ class ContextFinder:
         return chosen
 
     def _read(self, chunk: ParsedChunk) -> None:
-        defines = _DEFINITIONS_HEADING.search(chunk.heading)
+        terms = definitions.terms_in(chunk)
         for line, unit in enumerate(chunk.units):
             text = chunk.content[unit.start : unit.end]
-            term = _DEFINED_TERM.match(text)
-            if defines and not term:
-                term = _UNQUOTED_TERM.match(text) or _TERM_AND_COLON.match(text)
-            if term and (defines or text[term.end() :].startswith((" means", " shall mean"))):
-                pattern = _in_any_form(term[1])
+            if line in terms:
+                pattern = definitions.in_any_form(terms[line])
                 self._definitions.append((pattern, _with_points(chunk, line, Kind.DEFINITION)))
             elif _LIMITING.search(text):
                 labels = {reference.label for reference in references_in(text)}
@@ -178,24 +160,8 @@ class ContextFinder:
                 yield Excerpt(chunk, chunk.units[line].start, chunk.units[line].end, Kind.CITED)
 
 
-def _in_any_form(term: str) -> re.Pattern[str]:
-    """With any ending, so that plurals and inflected forms count."""
-    words = re.split(r"[\s-]+", term)
-    # Greek and Hungarian change a word's own ending, and Finnish defines it as "-lla".
-    if not term.isascii() or term.endswith("lla"):
-        stems = (re.sub(r"(?<=\w{4})(?:\wll[aä]|\w\w)$", "", word) for word in words)
-        return re.compile(r"\b" + r"\w{0,7}[\s-]+".join(map(re.escape, stems)), re.IGNORECASE)
-    joined = r"\w{0,3}[\s-]+".join(map(re.escape, words))
-    return re.compile(rf"\b{joined}\w{{0,2}}\b", re.IGNORECASE)
-
-
 def _with_points(chunk: ParsedChunk, line: int, kind: Kind) -> Excerpt:
-    first = last = chunk.units[line]
-    for unit in chunk.units[line + 1 :]:
-        if unit.depth <= first.depth:
-            break
-        last = unit
-    return Excerpt(chunk, first.start, last.end, kind)
+    return Excerpt(chunk, *definitions.with_points(chunk, line), kind)
 
 
 def _overlaps(excerpt: Excerpt, others: Iterable[Excerpt]) -> bool:

@@ -1,5 +1,6 @@
 """What each agent said about a wording, arranged for the inbox."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,6 +24,12 @@ def agent_notes(findings: Sequence[Finding]) -> list[dict[str, Any]]:
     """In the order in which the agents spoke."""
     agents = dict.fromkeys(finding.agent for finding in findings)
     return [_notes(agent, [each for each in findings if each.agent == agent]) for agent in agents]
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    """Such as "31 passed, 1 failed, 2 not run"."""
+    counts = Counter(finding.outcome for finding in findings)
+    return ", ".join(f"{counts[each]} {each.replace('_', ' ')}" for each in Outcome if counts[each])
 
 
 def _notes(agent: str, findings: list[Finding]) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from review.pages.workspace import questions
+from review.pages.workspace import views
 
 urlpatterns = [
-    path("inbox/", questions.first_waiting, name="inbox"),
-    path("inbox/<uuid:uid>/", questions.question_page, name="question"),
+    path("inbox/", views.inbox_page, name="inbox"),
+    path("inbox/<uuid:uid>/", views.question_page, name="question"),
+    path("inbox/<uuid:uid>/hold/", views.renew_hold, name="hold"),
 ]

@@ -1,0 +1,106 @@
+"""What the inbox's buttons do."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.http import QueryDict
+
+from generation.models import QuestionDraft
+from generation.questions.base import Question
+from generation.questions.blanks import MultipleBlanks, MultipleDropdowns
+from generation.questions.multiple_answer import MultipleAnswer
+from generation.questions.types import question_from_json
+from regulations.refusals import Conflict, Refused
+from review import decisions, inbox, own_answers, tags, undoing
+from review.models import InboxItem, Review, ReviewerSettings
+from review.pages.seen_form import SeenForm
+from review.queue import Queue
+
+Action = Review.Action
+_DECISIONS = ("accept", "reject", "withdraw", "improve", "confirm", "update", "rescue")
+_NEWS: dict[str, str] = {
+    Action.ACCEPT: "Accepted: it is now in the bank.",
+    Action.APPROVE: "Approved. It waits for a second reviewer.",
+    Action.REJECT: "Rejected.",
+    Action.OBJECT: "Your rejection is recorded. It waits for a second reviewer.",
+    Action.WITHDRAW: "Withdrawn from the bank.",
+    Action.IMPROVE: "Sent back to its writer. The new revision will come to the inbox.",
+    Action.CONFIRM: "Confirmed: it stays in the bank.",
+    Action.UPDATE: "Sent to the refiner and the critics. The new revision will come to the inbox.",
+    Action.RESCUE: "Rescued. It needs accepting.",
+}
+_DISPUTED = "The first reviewer thought otherwise, so an editor will decide."
+_SETTINGS = ("hides_key", "uses_keys")
+
+
+@dataclass(frozen=True)
+class Result:
+    news: str = ""
+    # None moves on to the next question.
+    stays_on: QuestionDraft | None = None
+
+
+class DecisionForm(SeenForm):
+    reason = forms.CharField(required=False)
+
+
+class UndoForm(forms.Form):
+    review = forms.ModelChoiceField(Review.objects.select_related("revision__question"))
+
+
+def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Result:
+    action = data.get("action", "")
+    if action == "undo":
+        return _undo(data, own)
+    if action in _SETTINGS:
+        wanted = {action: data.get("on") == "true"}
+        ReviewerSettings.objects.update_or_create(reviewer=own.user, defaults=wanted)
+        return Result(stays_on=question)
+    if question is None or action not in (*_DECISIONS, "skip", "tag", "answer", "reveal"):
+        raise Refused("Choose accept, reject or improve.")
+    if action == "skip":
+        if item := inbox.open_items().filter(question=question).first():
+            own.skip(item)
+        return Result("Skipped. It comes back after the rest." if item else "")
+    if action == "tag":
+        tags.set_tags(question, data.get("tags", ""))
+        return Result("Tags saved.", question)
+    form = DecisionForm(data)
+    if not form.is_valid():
+        raise Refused(
+            " ".join(f"{name.capitalize()}: {why[0]}" for name, why in form.errors.items())
+        )
+    if action in _DECISIONS:
+        return _decide(action, form, own, question)
+    revision = question.latest_revision
+    if revision.number != form.cleaned_data["revision"]:
+        raise Conflict("Since you opened it, this question has been reworded.")
+    response = _response(data, question_from_json(revision.content)) if action == "answer" else None
+    own_answers.give(revision, own.user, response)
+    return Result(stays_on=question)
+
+
+def _decide(action: str, form: DecisionForm, own: Queue, question: QuestionDraft) -> Result:
+    comment, reason = form.cleaned_data["comment"], form.cleaned_data["reason"]
+    review = decisions.decide(action, form.seen(question), own.user, comment, reason)
+    disputed = inbox.open_items().filter(question=question, reason=InboxItem.Reason.DISPUTED)
+    if review.action in Review.OPINIONS and disputed.exists():
+        return Result(_DISPUTED)
+    return Result(_NEWS[review.action], question if review.action == Action.RESCUE else None)
+
+
+def _undo(data: QueryDict, own: Queue) -> Result:
+    form = UndoForm(data)
+    if not form.is_valid():
+        raise Refused("There is no such decision to undo.")
+    review = form.cleaned_data["review"]
+    undoing.undo(review, own.user)
+    return Result("Undone. The record keeps both entries.", review.revision.question)
+
+
+def _response(data: QueryDict, question: Question) -> own_answers.Response:
+    if isinstance(question, MultipleBlanks | MultipleDropdowns):
+        return {name: data.get(f"answer{name}", "") for name in question.blanks}
+    return (
+        data.getlist("answer") if isinstance(question, MultipleAnswer) else data.get("answer", "")
+    )
