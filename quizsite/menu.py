@@ -21,6 +21,9 @@ _WORK = [
     _link("Questions", "quiz", "admin:generation_questiondraft_changelist", permissions.REVIEW),
     _link("Regulations", "gavel", "admin:regulations_regulation_changelist", permissions.REVIEW),
     _link("Runs", "play_circle", "admin:generation_agentrun_changelist", permissions.READ_RUNS),
+    _link("Coverage", "grid_view", "review:coverage", permissions.REVIEW),
+    _link("Discards", "delete_sweep", "review:discards", permissions.REVIEW),
+    _link("Charts", "bar_chart", "review:charts", permissions.REVIEW),
     _link("Quality", "monitoring", "review:quality", permissions.REVIEW),
     _link("Audit", "rule", "review:audits", permissions.START_RUNS),
 ]

@@ -1,13 +1,30 @@
-"""The admin's front page."""
+"""The admin's front page: a briefing."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
+from django.urls import reverse
 
-from generation.models import AgentRun, QuestionDraft
+from generation.runs.reports import progress
 from regulations.editions import apply_due_dates
-from regulations.models import Regulation
-from review import inbox, permissions
+from review import permissions
+from review.filtering import ME
+from review.insights import briefing as figures
+from review.insights import coverage
+from review.pages.common import person
+from review.pages.dashboard.coverage_map import summary_rows
+
+_MAX_ALERTS, _MAX_REGULATIONS = 4, 8
+# What each count is called, and the inbox's filter for it.
+_QUEUES = {
+    "disputed": ("Reviewers disagree", {"reason": "disputed"}),
+    "outdated": ("Outdated by an amendment", {"reason": "outdated"}),
+    "to_confirm": ("To be confirmed for a new text", {"reason": "to_confirm"}),
+    "second": ("Need a second opinion", {"reason": "second_opinion"}),
+    "improved": ("Back from improvement", {"reason": "improved"}),
+    "mine": ("Assigned to you", {"assignee": ME}),
+}
 
 
 def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
@@ -15,10 +32,28 @@ def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if not request.user.has_perm(permissions.REVIEW):
         return context
     apply_due_dates()
-    runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).select_related("edition")
+    user, inbox = person(request), reverse("review:inbox")
+    waiting, today = figures.waiting_for(user), figures.decisions_today(user)
+    bank, run = coverage.of_bank(), figures.latest_run()
+    fullest = sorted(bank, key=lambda each: -sum(each.questions))[:_MAX_REGULATIONS]
+    if user.has_perm(permissions.START_RUNS):
+        stalled = figures.stalled_runs()
+        context |= {"stalled": stalled[:_MAX_ALERTS], "more_stalled": stalled[_MAX_ALERTS:].count()}
+    if user.has_perm(permissions.UPLOAD):
+        context["staged"] = figures.staged_editions()
     return context | {
-        "waiting": inbox.waiting().count(),
-        "accepted": QuestionDraft.objects.exclude(live=None).count(),
-        "regulations": Regulation.objects.order_by("-pk")[:8],
-        "runs": runs.order_by("-pk")[:5],
+        "waiting": waiting["all"],
+        "queues": [
+            {"name": name, "count": waiting[key], "url": f"{inbox}?{urlencode(query)}"}
+            for key, (name, query) in _QUEUES.items()
+            if waiting[key]
+        ],
+        "today": today,
+        "decided_today": sum(today.values()),
+        "run": run,
+        "progress": run and progress(run),
+        "accepted": sum(each.questions.accepted for each in bank),
+        "has_questions": any(sum(each.questions) for each in bank),
+        "bank": summary_rows(fullest, bank),
+        "more_in_bank": len(bank) - len(fullest),
     }

@@ -1,0 +1,1 @@
+"""The figures behind the dashboard. docs/dashboard.md says what each one means."""

@@ -1,0 +1,76 @@
+"""What needs one person today."""
+
+from datetime import datetime, time, timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from generation.models import AgentRun
+from regulations.models import Edition
+from review import queue
+from review.models import InboxItem, Review
+
+Action, Reason, Status = Review.Action, InboxItem.Reason, AgentRun.Status
+# A paused run waits until someone deals with it. A failure stops being news.
+_FAILURES_FOR = timedelta(days=7)
+_DEEDS = {
+    "accepted": (Action.ACCEPT, Action.APPROVE),
+    "rejected": (Action.REJECT, Action.OBJECT),
+    "sent back": (Action.IMPROVE, Action.UPDATE),
+    "edited or written": (Action.EDIT, Action.WRITE),
+    "confirmed": (Action.CONFIRM,),
+    "withdrawn": (Action.WITHDRAW,),
+    "rescued": (Action.RESCUE,),
+}
+
+
+def waiting_for(user: User) -> dict[str, int]:
+    """`all` that they may decide, and how many are `mine`, a `second` opinion, or of a reason."""
+    kinds = {
+        "mine": Q(assignee=user),
+        "second": Q(first_opinion_by__isnull=False),
+        **{
+            reason.value: Q(reason=reason)
+            for reason in (Reason.DISPUTED, Reason.OUTDATED, Reason.TO_CONFIRM, Reason.IMPROVED)
+        },
+    }
+    counts = {name: Count("pk", filter=test) for name, test in kinds.items()}
+    return queue.open_to(user).aggregate(all=Count("pk"), **counts)
+
+
+def start_of_day(days_ago: int = 0) -> datetime:
+    day = timezone.localdate() - timedelta(days_ago)
+    return timezone.make_aware(datetime.combine(day, time.min))
+
+
+def decisions_today(user: User) -> dict[str, int]:
+    own = Review.objects.standing().filter(reviewer=user, created_at__gte=start_of_day())
+    counts = dict(own.order_by().values_list("action").annotate(Count("pk")))
+    totals = {deed: sum(counts.get(each, 0) for each in kinds) for deed, kinds in _DEEDS.items()}
+    return {deed: total for deed, total in totals.items() if total}
+
+
+def latest_run() -> AgentRun | None:
+    runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).select_related("edition")
+    return runs.order_by("-pk").first()
+
+
+def stalled_runs() -> QuerySet[AgentRun]:
+    failed = Q(status__in=(Status.FAILED, Status.COMPLETED_WITH_ERRORS))
+    failed &= Q(finished_at__gte=timezone.now() - _FAILURES_FOR)
+    runs = AgentRun.objects.filter(Q(status=Status.PAUSED) | failed)
+    return runs.select_related("edition").order_by("-pk")
+
+
+def staged_editions() -> QuerySet[Edition]:
+    """Those that have a date, or that have never been current and have not been overtaken."""
+    overtaken = Edition.objects.filter(
+        regulation=OuterRef("regulation"),
+        language=OuterRef("language"),
+        is_current=True,
+        pk__gt=OuterRef("pk"),
+    )
+    is_new = Q(replacements=None) & ~Exists(overtaken)
+    staged = Edition.objects.filter(Q(current_from__isnull=False) | is_new, is_current=False)
+    return staged.distinct().order_by("-pk")

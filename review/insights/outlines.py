@@ -1,0 +1,51 @@
+"""What the coverage map needs to know of an edition's text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import UUID
+
+from regulations.models import Chunk, Edition
+from regulations.passages import is_substantive
+
+_PARTS = {
+    **dict.fromkeys(("title", "preamble", "citation", "recital"), "Preamble"),
+    "annex": "Annexes",
+    "concluding_formulas": "Closing",
+}
+
+
+class Place(NamedTuple):
+    provision_id: int
+    position: int
+    label: str
+    number: str
+    title: str
+    chapter: str
+    is_substantive: bool
+
+
+# Chunks never change, so this cannot go stale. Exclusions and counts are read afresh.
+_known: dict[UUID, list[Place]] = {}
+
+
+def outlines(editions: Iterable[Edition]) -> dict[int, list[Place]]:
+    """By the edition's id, in the law's order."""
+    uids = {edition.pk: edition.uid for edition in editions}
+    if read := {pk: list[Place]() for pk, uid in uids.items() if uid not in _known}:
+        for chunk in Chunk.objects.filter(edition__in=read).iterator():
+            read[chunk.edition_id].append(_place(chunk))
+        _known.update({uids[pk]: places for pk, places in read.items()})
+    return {pk: _known[uid] for pk, uid in uids.items()}
+
+
+def _place(chunk: Chunk) -> Place:
+    divisions = chunk.hierarchy_path[1:-1] or ["Provisions"]
+    return Place(
+        chunk.provision_id,
+        chunk.position,
+        chunk.label,
+        chunk.number,
+        chunk.title,
+        _PARTS.get(chunk.section_type) or divisions[0],
+        is_substantive(chunk.parsed()),
+    )
