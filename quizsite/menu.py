@@ -1,47 +1,107 @@
-"""The admin's menu."""
+"""The admin's menu, and where in it a page lies."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.http import HttpRequest
-from django.urls import reverse_lazy
+from django.urls import reverse
 
 from review import permissions
 
 
-def _link(title: str, icon: str, url_name: str, permission: str) -> dict[str, Any]:
-    def is_allowed(request: HttpRequest) -> bool:
-        return request.user.has_perm(permission)
+@dataclass(frozen=True)
+class Page:
+    title: str
+    url_name: str
+    permission: str
 
-    return {"title": title, "icon": icon, "link": reverse_lazy(url_name), "permission": is_allowed}
+    @cached_property
+    def link(self) -> str:
+        return reverse(self.url_name)
+
+    def holds(self, path: str) -> bool:
+        # Every address lies under Home's.
+        return path == self.link if self.url_name == "admin:index" else path.startswith(self.link)
 
 
-_WORK = [
+@dataclass(frozen=True)
+class Entry:
+    """It leads to the first of its pages, and several pages are shown as tabs."""
+
+    title: str
+    icon: str
+    pages: tuple[Page, ...]
+
+
+def _link(title: str, icon: str, url_name: str, permission: str) -> Entry:
+    return Entry(title, icon, (Page(title, url_name, permission),))
+
+
+_REVIEWING = [
     _link("Home", "home", "admin:index", permissions.REVIEW),
     _link("Inbox", "inbox", "review:inbox", permissions.REVIEW),
     _link("Questions", "quiz", "admin:generation_questiondraft_changelist", permissions.REVIEW),
-    _link("Regulations", "gavel", "admin:regulations_regulation_changelist", permissions.REVIEW),
-    _link("Runs", "play_circle", "admin:generation_agentrun_changelist", permissions.READ_RUNS),
-    _link("Coverage", "grid_view", "review:coverage", permissions.REVIEW),
     _link("Discards", "delete_sweep", "review:discards", permissions.REVIEW),
-    _link("Charts", "bar_chart", "review:charts", permissions.REVIEW),
-    _link("Quality", "monitoring", "review:quality", permissions.REVIEW),
+]
+_WRITING = [
+    _link("Regulations", "gavel", "admin:regulations_regulation_changelist", permissions.REVIEW),
+    _link("Coverage", "grid_view", "review:coverage", permissions.REVIEW),
+    _link("Runs", "play_circle", "admin:generation_agentrun_changelist", permissions.READ_RUNS),
+]
+_REPORTS = (
+    Page("Charts", "review:charts", permissions.REVIEW),
+    Page("Quality", "review:quality", permissions.REVIEW),
+)
+_CHECKING = [
+    Entry("Reports", "bar_chart", _REPORTS),
     _link("Audit", "rule", "review:audits", permissions.START_RUNS),
 ]
+_TEAM = (
+    Page("People", "admin:auth_user_changelist", "auth.view_user"),
+    Page("Roles", "admin:auth_group_changelist", "auth.view_group"),
+)
+_SETTINGS = (
+    Page("Pipeline", "admin:generation_pipelinesettings_changelist", permissions.SET_UP_PIPELINE),
+    Page("Writer focuses", "admin:generation_writerfocus_changelist", permissions.SET_UP_PIPELINE),
+    Page("API keys", "admin:accounts_apikey_changelist", permissions.PULL_BANK),
+)
 _SET_UP = [
-    _link(
-        "Pipeline",
-        "tune",
-        "admin:generation_pipelinesettings_changelist",
-        permissions.SET_UP_PIPELINE,
-    ),
-    _link(
-        "Writer focuses",
-        "edit_note",
-        "admin:generation_writerfocus_changelist",
-        permissions.SET_UP_PIPELINE,
-    ),
-    _link("API keys", "key", "admin:accounts_apikey_changelist", permissions.PULL_BANK),
-    _link("People", "group", "admin:auth_user_changelist", "auth.view_user"),
+    Entry("Team", "group", _TEAM),
+    Entry("Settings", "tune", _SETTINGS),
 ]
 
-NAVIGATION = [{"items": _WORK}, {"items": _SET_UP, "separator": True}]
+
+class Menu:
+    """What one person may open. Nothing is worked out until a template asks."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    @cached_property
+    def groups(self) -> list[list[Entry]]:
+        groups = (list(self._allowed(g)) for g in (_REVIEWING, _WRITING, _CHECKING, _SET_UP))
+        return [group for group in groups if group]
+
+    @cached_property
+    def page(self) -> Page | None:
+        """The one that the address lies under. One page's address may lie under another's."""
+        pages = (page for group in self.groups for entry in group for page in entry.pages)
+        holding = (page for page in pages if page.holds(self._request.path))
+        return max(holding, key=lambda page: len(page.link), default=None)
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        entries = (entry for group in self.groups for entry in group)
+        return next((entry for entry in entries if self.page in entry.pages), None)
+
+    def _allowed(self, entries: list[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            pages = tuple(p for p in entry.pages if self._request.user.has_perm(p.permission))
+            if pages:
+                title = entry.title if len(pages) > 1 else pages[0].title
+                yield replace(entry, title=title, pages=pages)
+
+
+def context(request: HttpRequest) -> dict[str, Menu]:
+    return {"site_menu": Menu(request)}

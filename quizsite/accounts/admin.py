@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
@@ -7,7 +8,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from quizsite.accounts import keys
 from quizsite.accounts.models import ApiKey
@@ -17,37 +17,60 @@ from review.pages.common import person, show
 admin.site.unregister([User, Group])
 
 
+class TickBoxes(ModelAdmin):
+    """Roles and permissions are ticked, which works by touch and by keyboard."""
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        kwargs["widget"] = forms.CheckboxSelectMultiple
+        if db_field.name == "groups":
+            kwargs["label"] = "Roles"
+            kwargs["help_text"] = (
+                "A consumer pulls the bank, a reviewer decides, an editor also uploads and runs."
+            )
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+
+class RoleFilter(admin.RelatedFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "role"
+
+
+class PersonForm(UserChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].help_text = '<a href="../password/">Set a new password</a>'
+
+
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin, ModelAdmin):
-    form = UserChangeForm
+class UserAdmin(auth_admin.UserAdmin, TickBoxes):
+    form = PersonForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "first_name", "last_name", "roles", "is_active"]
-    filter_horizontal = ["user_permissions"]
+    list_filter = [("groups", RoleFilter), "is_active"]
+    search_help_text = "A name or an email address"
+    fieldsets = [
+        (None, {"fields": ["username", ("first_name", "last_name"), "email", "password"]}),
+        ("Access", {"fields": ["groups", "is_active", "is_staff", "is_superuser"]}),
+        ("Rights beyond the role", {"fields": ["user_permissions"]}),
+        (None, {"fields": [("date_joined", "last_login")]}),
+    ]
+    readonly_fields = ["date_joined", "last_login"]
     add_fieldsets = [
         *auth_admin.UserAdmin.add_fieldsets,
-        ("Name and role", {"fields": ["first_name", "last_name", "groups"]}),
+        ("Name and role", {"fields": [("first_name", "last_name"), "groups"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
-
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        field = super().formfield_for_manytomany(db_field, request, **kwargs)
-        if field and db_field.name == "groups":
-            field.widget = UnfoldAdminCheckboxSelectMultipleWidget(choices=field.choices)
-            field.label = "Roles"
-            field.help_text = (
-                "A consumer pulls the bank, a reviewer decides, an editor also uploads and runs."
-            )
-        return field
 
     def roles(self, user: User) -> str:
         return "Administrator" if user.is_superuser else ", ".join(map(str, user.groups.all()))
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin, ModelAdmin):
+class GroupAdmin(auth_admin.GroupAdmin, TickBoxes):
     pass
 
 

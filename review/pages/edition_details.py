@@ -66,7 +66,7 @@ def details_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         else:
             messages.success(request, "The details are saved.")
             return redirect(page_of(edition))
-    context = {"form": form, "back": page_of(edition)}
+    context = {"form": form, "edition": edition, "back": page_of(edition)}
     status = 400 if form.errors else 200
     return show(request, "review/details.html", f"Details of {edition.title}", context, status)
 

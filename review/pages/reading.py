@@ -55,7 +55,7 @@ def search_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     for hit in page:
         label = hit.chunk.label
         heading = {"title": _marked(query, hit.chunk.title), "position": positions[label]}
-        result = results.setdefault(label, {**heading, "hits": []})
+        result = results.setdefault(label, {**heading, "label": label, "hits": []})
         if hit.unit or hit.footnote:
             pinpoint = hit.unit.pinpoint if hit.unit else "Footnote"
             result["hits"].append({"pinpoint": pinpoint, "lines": _lines(query, hit)})

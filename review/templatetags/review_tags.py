@@ -35,13 +35,6 @@ def pairs(mapping: Mapping[str, object]) -> list[tuple[str, object]]:
 
 
 @register.filter
-def current_section(menu: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """The menu's entry that the page lies under. One entry's address may lie under another's."""
-    active = [item for group in menu or () for item in group["items"] if item["active"]]
-    return max(active, key=lambda item: len(item["link"]), default=None)
-
-
-@register.filter
 def list_page(changes: ChangeList) -> "Page[Any]":
     return changes.paginator.get_page(changes.page_num)
 
