@@ -53,8 +53,13 @@ _REPORTS = (
     Page("Charts", "review:charts", permissions.REVIEW),
     Page("Quality", "review:quality", permissions.REVIEW),
 )
+_RECORD = (
+    Page("Export for an auditor", "review:bank_record", permissions.REVIEW),
+    Page("Log of decisions", "admin:review_review_changelist", permissions.REVIEW),
+)
 _CHECKING = [
     Entry("Reports", "bar_chart", _REPORTS),
+    Entry("Record", "history_edu", _RECORD),
     _link("Audit", "rule", "review:audits", permissions.START_RUNS),
 ]
 _TEAM = (

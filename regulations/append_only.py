@@ -1,5 +1,6 @@
 """Rows that are part of the record: written once, then neither changed nor deleted."""
 
+from collections.abc import Iterable
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
@@ -12,7 +13,9 @@ class RecordIsPermanent(Exception):
 
 
 def _refuse(model: type[models.Model], deed: str) -> NoReturn:
-    raise RecordIsPermanent(f"A {model._meta.verbose_name} cannot be {deed}.")
+    raise RecordIsPermanent(
+        f"This {model._meta.verbose_name} is on record, so it cannot be {deed}."
+    )
 
 
 class PermanentRows(models.QuerySet[Row]):
@@ -21,6 +24,11 @@ class PermanentRows(models.QuerySet[Row]):
 
     def bulk_update(self, *args: Any, **kwargs: Any) -> NoReturn:
         _refuse(self.model, "changed")
+
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Row]:
+        if kwargs.get("update_conflicts"):
+            _refuse(self.model, "changed")
+        return super().bulk_create(objs, *args, **kwargs)
 
     def delete(self) -> NoReturn:
         _refuse(self.model, "deleted")
@@ -31,6 +39,8 @@ class AppendOnly(models.Model):
 
     class Meta:
         abstract = True
+        # Django moves rows between parents through this manager, as in `user.reviews.add(row)`.
+        base_manager_name = "objects"
 
     def save(self, **kwargs: Any) -> None:  # type: ignore[override]
         if not self._state.adding:

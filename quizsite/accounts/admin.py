@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
@@ -11,8 +11,11 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 from quizsite.accounts import keys
 from quizsite.accounts.models import ApiKey
+from regulations.plurals import counted
 from review import permissions
 from review.pages.common import person, show
+from review.people import name_on_record
+from review.record.footprint import footprint
 
 admin.site.unregister([User, Group])
 
@@ -40,6 +43,7 @@ class PersonForm(UserChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password"].help_text = '<a href="../password/">Set a new password</a>'
+        self.fields["username"].help_text = "After a renaming, earlier decisions keep the old name."
 
 
 @admin.register(User)
@@ -61,9 +65,35 @@ class UserAdmin(auth_admin.UserAdmin, TickBoxes):
         *auth_admin.UserAdmin.add_fieldsets,
         ("Name and role", {"fields": [("first_name", "last_name"), "groups"]}),
     ]
+    actions = ["deactivate"]
+    delete_confirmation_template = "review/record/person_stays.html"
+    delete_selected_confirmation_template = delete_confirmation_template
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every decision, however many, and whether or not it is blind."""
+        on_record = [
+            f"{name_on_record(user)}: {', '.join(entries)}"
+            for user in objs
+            if (entries := footprint(user))
+        ]
+        if on_record:
+            return [], {}, set(), on_record
+        return super().get_deleted_objects(objs, request)
+
+    @admin.action(description="Deactivate the selected people", permissions=["change"])
+    def deactivate(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        if queryset.filter(pk=person(request).pk).exists():
+            self.message_user(request, "You cannot deactivate your own account.", messages.WARNING)
+        users = list(queryset.filter(is_active=True).exclude(pk=person(request).pk))
+        for user in users:
+            user.is_active = False
+            user.save(update_fields=["is_active"])
+            self.log_change(request, user, "Deactivated.")
+        done = f"Deactivated {counted(len(users), 'account')}. The record is unchanged."
+        self.message_user(request, done)
 
     def roles(self, user: User) -> str:
         return "Administrator" if user.is_superuser else ", ".join(map(str, user.groups.all()))

@@ -1,3 +1,3 @@
-from review.admin import questions, regulations, runs, set_up
+from review.admin import questions, regulations, reviews, runs, set_up
 
-__all__ = ["questions", "regulations", "runs", "set_up"]
+__all__ = ["questions", "regulations", "reviews", "runs", "set_up"]

@@ -1,0 +1,1 @@
+"""The record of questions, as plain data and as files for an auditor."""

@@ -1,0 +1,57 @@
+"""Builds the one description of a question that the page and every file are made from."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from generation.models import QuestionDraft
+from review.record import events
+from review.record.revisions import revisions_json
+from review.record.rows import Rows
+from review.record.sources import Sources
+
+Record = dict[str, Any]
+
+BATCH_SIZE = 200
+
+
+def records(ids: Sequence[int], viewer: User) -> Iterator[Record]:
+    sources = Sources()
+    for start in range(0, len(ids), BATCH_SIZE):
+        batch = ids[start : start + BATCH_SIZE]
+        rows = Rows(batch, viewer, sources)
+        for pk in batch:
+            yield _record(rows.questions[pk], rows, sources)
+
+
+def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
+    revisions = {revision.pk: revision for revision in rows.revisions[question.pk]}
+    provision, effects = question.provision, rows.effects[question.pk]
+    rules = sources.rules(provision.regulation_id if provision else None)
+    reviews = rows.reviews[question.pk]
+    decisions = events.decisions(reviews, rows.answers[question.pk], effects, revisions, rules)
+    visible = [decision for decision in decisions if decision["entry"] in rows.visible]
+    cited = [row for pk, revision in revisions.items() for row in (revision, *rows.evidence[pk])]
+    editions = {sources.texts[row.chunk_id].edition_id for row in cited if row.chunk_id}
+    editions |= {pk for effect in effects for pk in (effect.basis_id, effect.event.edition_id)}
+    numbers: dict[int | None, int] = {pk: revision.number for pk, revision in revisions.items()}
+    return {
+        "id": str(question.uid),
+        "status": question.status,
+        "latest_revision": numbers[question.latest_id],
+        "revision_in_bank": numbers.get(question.live_id),
+        "regulation": provision and provision.regulation.slug,
+        "regulation_title": provision and provision.regulation.title,
+        "provision": provision and provision.label,
+        "language": question.language,
+        "discard_reason": question.discard_reason,
+        "duplicate_of": question.twin and str(question.twin.uid),
+        "editions": [sources.edition(pk) for pk in sorted(editions)],
+        "approval_rules": rules,
+        "revisions": list(revisions_json(question, rows, sources)),
+        "decisions": visible,
+        "blind_opinion_withheld": len(visible) < len(reviews),
+        "amendments": list(events.amendments(effects, revisions, sources)),
+        "bank_periods": events.bank_periods(rows.bank_changes[question.pk], revisions),
+    }
