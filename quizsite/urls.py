@@ -4,8 +4,11 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from quizsite.accounts.pages.joining import join_page
+from quizsite.accounts.pages.team_page import team_page
 from quizsite.api.root import api
 from review.health import duplicate_check
+from review.pages import urls as review_urls
 
 
 def health(request: HttpRequest) -> JsonResponse:
@@ -17,10 +20,14 @@ def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok", "duplicate_check": duplicate_check()})
 
 
+# The team's page needs accounts, which lie above the review package.
+_PAGES = [*review_urls.urlpatterns, path("team/", team_page, name="team")]
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     *(path(f"{base}{name}", health) for base in ("", "api/v1/") for name in ("healthz", "health")),
     path("api/v1/", api.urls),
-    path("admin/", include("review.pages.urls")),
+    path("invitation/<str:secret>/", join_page, name="invitation"),
+    path("admin/", include((_PAGES, review_urls.app_name))),
     path("admin/", admin.site.urls),
 ]

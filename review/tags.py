@@ -1,13 +1,14 @@
 """Labels that reviewers put on questions. They belong to no revision, and are not on the record."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
-from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from generation.agents.replies import storable
 from generation.models import QuestionDraft
 from regulations.refusals import Refused
-from review import bank
+from review import assigning
 from review.models import Assignment, Tag
 
 MAX_LENGTH = 60
@@ -30,23 +31,55 @@ def names_in(text: str) -> list[str]:
     return list(names.values())
 
 
-@transaction.atomic
 def set_tags(question: QuestionDraft, text: str) -> list[Tag]:
     """These and no others."""
-    tags = _find_or_create(names_in(text))
-    question.tags.set(tags)
-    _tidy([question.pk])
+    with _changing([question.pk]):
+        tags = _find_or_create(names_in(text))
+        question.tags.set(tags)
     return tags
 
 
+def add(question_ids: Collection[int], text: str) -> None:
+    with _changing(question_ids):
+        tags = _find_or_create(_some_names_in(text))
+        rows = (Tagging(tag=tag, questiondraft_id=pk) for tag in tags for pk in question_ids)
+        Tagging.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def remove(question_ids: Collection[int], text: str) -> set[int]:
+    """Returns the questions that lost a tag."""
+    with _changing(question_ids):
+        known, names = _known(), _some_names_in(text)
+        if unknown := [name for name in names if name.casefold() not in known]:
+            raise Refused(f"There is no tag “{unknown[0]}”.")
+        tags = [known[name.casefold()] for name in names]
+        rows = Tagging.objects.filter(tag__in=tags, questiondraft__in=question_ids)
+        changed = set(rows.values_list("questiondraft", flat=True))
+        rows.delete()
+    return changed
+
+
+@contextmanager
+def _changing(question_ids: Collection[int]) -> Iterator[None]:
+    # Its lock also keeps two people from making "Exam" and "exam" at the same moment.
+    with assigning.following_rules(question_ids):
+        yield
+        # A tag that nothing uses is forgotten, so that a misspelt one does not linger.
+        in_rules = Assignment.objects.filter(tag=OuterRef("pk"))
+        in_use = Tagging.objects.filter(tag=OuterRef("pk"))
+        Tag.objects.filter(~Exists(in_use), ~Exists(in_rules)).delete()
+
+
+def _some_names_in(text: str) -> list[str]:
+    if names := names_in(text):
+        return names
+    raise Refused("Name at least one tag.")
+
+
+def _known() -> dict[str, Tag]:
+    return {tag.name.casefold(): tag for tag in Tag.objects.all()}
+
+
 def _find_or_create(names: list[str]) -> list[Tag]:
-    # So that two people cannot make "Exam" and "exam" at the same moment.
-    bank.lock()
-    known = {tag.name.casefold(): tag for tag in Tag.objects.all()}
+    known = _known()
     return [known.get(name.casefold()) or Tag.objects.create(name=name) for name in names]
-
-
-def _tidy(question_ids: Collection[int]) -> None:
-    """A tag that nothing uses is forgotten, so that a misspelt one does not linger."""
-    in_rules = Assignment.objects.exclude(tag=None).values("tag")
-    Tag.objects.filter(questions=None).exclude(pk__in=in_rules).delete()

@@ -1,0 +1,75 @@
+"""The forms of the team's page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+
+from generation.agents.replies import storable
+from regulations.models import Edition, Regulation
+from review import assigning, assignments
+from review.chapters import Chapter, chapters_of
+from review.models import Tag
+from review.pages.listing.filter_bar import languages, short_title
+from review.people import name_on_record
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=150, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(storable(super().to_python(value) or "").split())
+
+
+class InviteForm(forms.Form):
+    name = NameField(label="Who it is for", widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class ApprovalsForm(forms.Form):
+    regulation = forms.ModelChoiceField(Regulation.objects.all(), to_field_name="slug")
+    approvals = forms.TypedChoiceField(choices={1: "One", 2: "Two"}, coerce=int)
+
+
+class _PersonField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: User) -> str:
+        return name_on_record(obj)
+
+
+class RuleForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.topics: dict[str, tuple[Regulation, Chapter | None]] = {}
+        self.fields = {
+            "topic": forms.ChoiceField(
+                label="Regulation or chapter", required=False, choices=self._offer_topics()
+            ),
+            "tag": forms.ModelChoiceField(Tag.objects.all(), required=False, empty_label="Any"),
+            "language": forms.ChoiceField(required=False, choices={"": "Any", **languages()}),
+            "reviewer": _PersonField(
+                assignments.reviewers(), label="Goes to", empty_label="Choose a reviewer"
+            ),
+        }
+
+    def save(self) -> int:
+        given = self.cleaned_data
+        regulation, chapter = self.topics.get(given["topic"], (None, None))
+        return assigning.add_rule(
+            given["reviewer"], regulation, chapter, given["tag"], given["language"]
+        )
+
+    def _offer_topics(self) -> list[tuple[str, Any]]:
+        """Chapters are named as in the language that a regulation was first read in."""
+        current = Edition.objects.filter(is_current=True).only("regulation").order_by("-pk")
+        editions = {edition.regulation_id: edition for edition in current}
+        groups: list[tuple[str, Any]] = [("", "Any")]
+        for regulation in Regulation.objects.filter(pk__in=editions).order_by("title"):
+            self.topics[regulation.slug] = (regulation, None)
+            options = [(regulation.slug, f"All of {regulation.slug}")]
+            for chapter in chapters_of(editions[regulation.pk]):
+                value = f"{regulation.slug}/{chapter.name}"
+                self.topics[value] = (regulation, chapter)
+                indent = "\N{EM SPACE}" * (len(chapter.headings) - 1)
+                options.append((value, indent + short_title(chapter.headings[-1])))
+            groups.append((short_title(regulation.title), options))
+        return groups

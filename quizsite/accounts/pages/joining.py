@@ -1,0 +1,73 @@
+"""The page that an invitation's link leads to."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from quizsite.accounts import invitations
+from quizsite.accounts.models import Invitation
+from quizsite.accounts.pages.forms import NameField
+from regulations.refusals import Conflict, Refused
+
+_TITLES = {
+    None: "This is not an invitation",
+    invitations.State.USED: "This invitation has been used",
+    invitations.State.REVOKED: "This invitation was withdrawn",
+    invitations.State.EXPIRED: "This invitation has expired",
+}
+
+
+class JoinForm(UserCreationForm):  # type: ignore[type-arg]
+    full_name = NameField(
+        label="Your name",
+        help_text="shown beside your decisions",
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+    field_order = ["full_name", "username"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["username"].help_text = "no spaces"
+        self.fields["username"].widget.attrs.pop("autofocus")
+        self.fields["password1"].help_text = "at least 8 characters"
+        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+
+
+@never_cache
+@sensitive_post_parameters()
+def join_page(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening it spends nothing, so a mail program's preview cannot use the link up."""
+    invitation = invitations.find(secret)
+    if invitation is None or invitations.state_of(invitation) != invitations.State.OPEN:
+        return _closed(request, invitation)
+    form = JoinForm(request)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            user = invitations.accept(
+                invitation, given["username"], given["full_name"], given["password1"]
+            )
+        except Conflict:
+            return _closed(request, invitations.find(secret))
+        except Refused as refusal:
+            form.add_error("username", str(refusal))
+        else:
+            login(request, user)
+            messages.success(request, f"Welcome. Next time, log in as {user.username}.")
+            return redirect("review:inbox")
+    context = {"title": "Join as a reviewer", "form": form, "invitation": invitation}
+    return render(request, "accounts/join.html", context, status=400 if form.errors else 200)
+
+
+def _closed(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
+    # A double click on the form's button arrives here, already signed in.
+    if invitation and invitation.used_by == request.user:
+        return redirect("review:inbox")
+    state = invitations.state_of(invitation) if invitation else None
+    context = {"title": _TITLES[state], "state": state}
+    return render(request, "accounts/closed_invitation.html", context, status=410 if state else 404)

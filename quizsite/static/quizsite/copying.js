@@ -1,0 +1,16 @@
+"use strict";
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", async () => {
+    const source = document.getElementById(button.dataset.copy);
+    const news = document.querySelector("[data-copied]");
+    getSelection().selectAllChildren(source);
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      news.textContent = "Copied.";
+    } catch {
+      // A site that is served without HTTPS has no clipboard.
+      news.textContent = "It is selected. Copy it with your keyboard.";
+    }
+  });
+}
