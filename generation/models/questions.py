@@ -48,6 +48,13 @@ class QuestionDraft(models.Model):
 
     class Meta:
         verbose_name = "question"
+        # They hold all that the dashboard counts, so that it reads no question.
+        indexes = [
+            models.Index(
+                fields=["provision", "language", "status", "live"], name="questions_by_provision"
+            ),
+            models.Index(fields=["job", "status", "live"], name="questions_by_job"),
+        ]
 
     def __str__(self) -> str:
         return self.latest_revision.stem
@@ -90,6 +97,7 @@ class Revision(AppendOnly):
         constraints = [
             models.UniqueConstraint(fields=["question", "number"], name="one_revision_per_number")
         ]
+        indexes = [models.Index(fields=["question", "number", "model"], name="revisions_models")]
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
@@ -160,7 +168,12 @@ class Finding(AppendOnly):
                 fields=["revision", "name", "severity", "concern", "outcome"],
                 condition=models.Q(outcome="failed"),
                 name="failed_findings",
-            )
+            ),
+            models.Index(
+                fields=["revision", "outcome", "agent"],
+                condition=models.Q(agent="lazy_student"),
+                name="lazy_students_findings",
+            ),
         ]
 
     def __str__(self) -> str:

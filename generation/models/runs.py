@@ -169,6 +169,10 @@ class AgentCall(AppendOnly):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            # So that adding up what each writing model cost reads no prompt.
+            models.Index(fields=["job", "role", "model", "outcome", "cost_usd"], name="call_costs")
+        ]
 
     def __str__(self) -> str:
         return self.step
