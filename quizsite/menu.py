@@ -63,6 +63,7 @@ _CHECKING = [
     _link("Audit", "rule", "review:audits", permissions.START_RUNS),
 ]
 _TEAM = (
+    Page("Team", "review:team", permissions.MANAGE_REVIEWS),
     Page("People", "admin:auth_user_changelist", "auth.view_user"),
     Page("Roles", "admin:auth_group_changelist", "auth.view_group"),
 )
