@@ -67,6 +67,8 @@ class Glossary:
         for pattern, entries in self._entries:
             nearest = tuple(sorted(entries, key=distance))
             found += [Use(*match.span(), nearest) for match in pattern.finditer(chunk.content)]
+        # "High-risk" is a word of its own, and not a use of "risk".
+        found = [use for use in found if not chunk.content.endswith("-", 0, use.start)]
         uses, reached = [], 0
         for use in sorted(found, key=lambda use: (use.start, -len(use.definitions[0].term))):
             if use.start >= reached:

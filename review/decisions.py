@@ -1,5 +1,6 @@
 """A person's decision on the wording that they saw."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -58,8 +59,7 @@ def accept(seen: Seen, user: User, comment: str = "", batch: UUID | None = None)
     anchor_in_current_text(revision)
     weight = approvals.weigh(question, user, Action.APPROVE)
     if not weight.settles:
-        approvals.pass_on(question, user, weight)
-        return record(revision, Action.APPROVE, user, comment, before, batch=batch)
+        return _give_opinion(question, Action.APPROVE, weight, user, comment, batch=batch)
     close(question, Status.ACCEPTED)
     bank.set_live(question, revision)
     marks = {"batch": batch, "is_ruling": weight is approvals.Weight.RULING}
@@ -78,8 +78,7 @@ def reject(
     marks = {"reason": _reason(reason, comment, "rejecting"), "batch": batch}
     weight = approvals.weigh(question, user, Action.OBJECT)
     if not weight.settles:
-        approvals.pass_on(question, user, weight)
-        return record(revision, Action.OBJECT, user, comment, before, **marks)
+        return _give_opinion(question, Action.OBJECT, weight, user, comment, **marks)
     close(question, Status.REJECTED)
     if question.live == question.latest:
         bank.set_live(question, None)
@@ -143,6 +142,20 @@ def rescue(seen: Seen, user: User, comment: str = "") -> Review:
         revision, InboxItem.Reason.OUTDATED if is_outdated else InboxItem.Reason.RESCUED, note
     )
     return record(revision, Action.RESCUE, user, comment, before)
+
+
+def _give_opinion(
+    question: QuestionDraft,
+    verdict: Review.Action,
+    weight: approvals.Weight,
+    user: User,
+    comment: str,
+    **marks: Any,
+) -> Review:
+    # Dissent reveals the first opinion, so one given after undoing it would not be blind.
+    before = state_of(question) if weight is approvals.Weight.FIRST else None
+    approvals.pass_on(question, user, weight)
+    return record(question.latest_revision, verdict, user, comment, before, **marks)
 
 
 def _reason(preset: str, comment: str, deed: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -40,17 +41,23 @@ class Queue:
 
     def __init__(self, user: User, wanted: QuestionFilter) -> None:
         self.user, self.wanted = user, wanted
-        self.items = wanted.items(open_to(user, others_too="assignee" in wanted.chosen))
+        self.unfiltered = open_to(user, others_too="assignee" in wanted.chosen)
+        self.items = wanted.items(self.unfiltered)
 
     def hand_out(self, after: QuestionDraft | None = None) -> InboxItem | None:
         """The next item, now held for them. `after` is the question that they are leaving."""
         for choices in self._in_order_of_preference(after):
             # Someone else may take one between the two queries.
-            while item := choices.exclude(pk__in=self._held_by_others().values("pk")).first():
+            while item := self._first_free(choices):
                 if hold(item, self.user):
                     return item
         release(self.user)
         return None
+
+    def foresee(self, after: QuestionDraft) -> InboxItem | None:
+        """What they will probably be handed on leaving that question. It is not held yet."""
+        preferences = (each.exclude(question=after) for each in self._in_order_of_preference(after))
+        return next(filter(None, map(self._first_free, preferences)), None)
 
     def skip(self, item: InboxItem) -> None:
         Skip.objects.filter(item=item, reviewer=self.user).delete()
@@ -68,15 +75,27 @@ class Queue:
                 yield kind.filter(provision=after.provision_id)
                 if kind is not fresh:
                     yield kind
-        if by_provision and (taken := list(self._held_by_others().values_list("provision"))):
+        if by_provision and (taken := list(self._held_by_others.values_list("provision"))):
             # A provision is read once if one person has all of its questions.
             yield fresh.exclude(provision__in=[pk for (pk,) in taken if pk])
         yield fresh
         yield self.items.filter(skips__reviewer=self.user).order_by("skips__pk")
 
+    def _first_free(self, items: QuerySet[InboxItem]) -> InboxItem | None:
+        return items.exclude(pk__in=self._held_by_others.values("pk")).first()
+
+    @cached_property
     def _held_by_others(self) -> QuerySet[InboxItem]:
         others = User.objects.exclude(pk=self.user.pk)
         return inbox.open_items().filter(held_by__in=others, held_until__gt=timezone.now())
+
+
+def take_up(item: InboxItem, user: User) -> bool:
+    """Holds an item that they have opened, if they may decide it. False if someone else has it."""
+    is_fresh = item.held_until and item.held_until > timezone.now() + HOLD / 2
+    if item.held_by_id == user.pk and is_fresh:
+        return True
+    return not open_to(user, others_too=True).filter(pk=item.pk).exists() or hold(item, user)
 
 
 def hold(item: InboxItem, user: User) -> bool:

@@ -62,7 +62,10 @@ def update(seen: Seen, user: User, comment: str = "") -> Review:
 
 def anchor_in_current_text(revision: Revision) -> None:
     """A wording may be on a staged text, or have been rejected before the last amendment."""
-    if current := editions.current_beside(revision.anchor().edition):
+    edition = revision.anchor().edition
+    if edition.is_current and not open_effect(revision):
+        return
+    if current := editions.current_beside(edition):
         assessor = Assessor(current)
         verdict = assessor.verdict(revision)
         if verdict.outcome != Outcome.OUTDATED:

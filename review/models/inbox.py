@@ -49,9 +49,18 @@ class InboxItem(models.Model):
             )
         ]
         indexes = [
+            # With all that `queue.open_to` asks about, so that counting never reads the table.
             models.Index(
-                fields=["flagged", "provision", "question"], condition=_IS_OPEN, name="inbox_order"
-            )
+                fields=["flagged", "provision", "question"]
+                + ["assignee", "reason", "first_opinion_by", "closed_at"],
+                condition=_IS_OPEN,
+                name="inbox_queue",
+            ),
+            models.Index(
+                fields=["reason", "flagged", "provision", "question"],
+                condition=_IS_OPEN,
+                name="inbox_by_reason",
+            ),
         ]
 
     def __str__(self) -> str:

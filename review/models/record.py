@@ -14,7 +14,7 @@ from review.models.inbox import InboxItem
 class Reviews(PermanentRows["Review"]):
     def standing(self) -> Self:
         """Those that count: neither undone, nor an undoing."""
-        return self.filter(undone_by=None, undoes=None)
+        return self.filter(undone_by=None).exclude(action=Review.Action.UNDO)
 
     def visible_to(self, user: User) -> Self:
         """Without other people's opinions on a wording that waits for a second, blind one."""
@@ -81,6 +81,7 @@ class Review(AppendOnly):
     class Meta:
         ordering = ["pk"]
         permissions = [("manage_reviews", "Can invite, assign, and settle disagreements")]
+        indexes = [models.Index(fields=["reviewer", "created_at"], name="reviews_by_day")]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(automatic=True, reviewer=None)

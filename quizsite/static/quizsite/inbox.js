@@ -1,83 +1,10 @@
-// The inbox. A decision's reply is the next question's card, which replaces the one on show.
+// The inbox's keys and buttons.
+import { desk, find, openPanel, send, unfolded, whenFree, workspace } from "./cards.js";
 import { keepHold } from "./holding.js";
 import "./terms.js";
 
-const CARD_HEADER = "X-Inbox-Card";
-const POLL_MS = 1500;
-const workspace = document.querySelector("#workspace");
+const MOVES_ON = ["accept", "reject", "withdraw", "improve", "confirm", "update", "skip"];
 const help = document.querySelector("#help");
-const find = (selector) => workspace.querySelector(selector);
-const desk = () => find(".qs-desk");
-const openPanel = () => find("[data-panel]:not([hidden])");
-// Which of the folded parts the reviewer keeps open from one question to the next.
-const unfolded = new Set();
-let isBusy = false;
-let poll;
-
-async function fetchCard(url, body) {
-  const reply = await fetch(url, { method: body ? "POST" : "GET", body, headers: { [CARD_HEADER]: "1" } });
-  if (!reply.headers.has(CARD_HEADER)) {
-    throw new Error(
-      reply.redirected || reply.status === 403
-        ? "You are no longer signed in here. Sign in from another tab, then try again."
-        : `The server answered with error ${reply.status}. Try again.`,
-    );
-  }
-  const template = document.createElement("template");
-  template.innerHTML = await reply.text();
-  return template.content;
-}
-
-// Nothing else is sent meanwhile, so a key pressed twice cannot decide a question unseen.
-async function load(url, body) {
-  if (isBusy) return;
-  isBusy = true;
-  workspace.setAttribute("aria-busy", "true");
-  try {
-    // Signing in again changes the token, and the cookie has the new one.
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token) body?.set("csrfmiddlewaretoken", token[1]);
-    show(await fetchCard(url, body));
-  } catch (error) {
-    const problem = find("[data-problem]");
-    problem.textContent = error instanceof TypeError ? "The server cannot be reached. Try again." : error.message;
-    problem.hidden = false;
-  } finally {
-    isBusy = false;
-    workspace.removeAttribute("aria-busy");
-  }
-}
-
-function show(card) {
-  workspace.replaceChildren(card);
-  const { url } = desk().dataset;
-  if (url !== location.pathname + location.search) {
-    history.pushState(null, "", url);
-    scrollTo(0, 0);
-  }
-  document.querySelector("#announcer").textContent = find("[data-news]").textContent;
-  settle();
-}
-
-function settle() {
-  for (const part of workspace.querySelectorAll("[data-remember]")) part.open = unfolded.has(part.dataset.remember);
-  const law = find(".qs-law");
-  const mark = law?.querySelector("mark");
-  if (mark) law.scrollTop = mark.offsetTop - law.clientHeight / 4;
-  const typing = "[data-panel]:not([hidden]) :is(textarea, [type=text]), [data-answering] :is(textarea, [type=text])";
-  (find(typing) ?? find("h2[tabindex]")).focus({ preventScroll: true });
-  clearTimeout(poll);
-  if (find("[data-awaited]")) poll = setTimeout(showWhenReady, POLL_MS);
-}
-
-// While a worker or another reviewer has the question, looks for the end of the wait.
-async function showWhenReady() {
-  const shown = desk();
-  const card = await fetchCard(shown.dataset.url).catch(() => null);
-  if (shown !== desk()) return;
-  if (card && !card.querySelector("[data-awaited]") && !openPanel() && !isBusy) show(card);
-  else poll = setTimeout(showWhenReady, POLL_MS);
-}
 
 function open(name) {
   for (const panel of workspace.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
@@ -86,7 +13,7 @@ function open(name) {
   if (field.type === "text") field.setSelectionRange(field.value.length, field.value.length);
 }
 
-const send = (form) => form.querySelector("[name=action]").click();
+const submit = (form) => form.querySelector("[name=action]").click();
 
 function keyInPanel(panel, event, isTyping) {
   const preset = !isTyping && panel.querySelector(`[type=radio][aria-keyshortcuts="${CSS.escape(event.key)}"]`);
@@ -108,7 +35,7 @@ function pickOption(form, number) {
   if (!option) return false;
   option.click();
   option.focus();
-  if (option.type === "radio" && groups.every((each) => each.querySelector(":checked"))) send(form);
+  if (option.type === "radio" && groups.every((each) => each.querySelector(":checked"))) submit(form);
   return true;
 }
 
@@ -123,7 +50,7 @@ function handleKey(event) {
   const form = isOutside ? null : (target.closest("[data-answering]") ?? openPanel());
   if (key === "Enter") {
     if (!form || event.shiftKey || target.matches("button, a, summary")) return false;
-    if (!event.repeat) send(form);
+    if (!event.repeat) submit(form);
     return true;
   }
   if (form?.dataset.panel) return keyInPanel(form, event, isTyping);
@@ -132,9 +59,12 @@ function handleKey(event) {
   const letter = key.toLowerCase();
   const place = { "/": "#filter-search", l: "#workspace .qs-law" }[letter];
   if (place) document.querySelector(place)?.focus();
-  const control = find(`:is(button, a, summary)[aria-keyshortcuts="${CSS.escape(letter)}"]`);
-  if (!isBusy) control?.click();
-  return Boolean(place || control);
+  const control = () => find(`:is(button, a, summary)[aria-keyshortcuts="${CSS.escape(letter)}"]`);
+  const isOurs = Boolean(place || control());
+  // What there is to undo is known only once the decision under way is stored.
+  if (letter === "u" || control()?.matches("a")) whenFree(() => control()?.click());
+  else control()?.click();
+  return isOurs;
 }
 
 document.addEventListener("keydown", (event) => {
@@ -145,8 +75,10 @@ document.addEventListener("keydown", (event) => {
 
 workspace.addEventListener("submit", (event) => {
   event.preventDefault();
-  // A control named "action" hides the form's property of that name.
-  load(event.target.getAttribute("action"), new URLSearchParams(new FormData(event.target, event.submitter)));
+  const body = new URLSearchParams(new FormData(event.target, event.submitter));
+  const saysWhy = body.get("comment")?.trim() || (body.get("reason") ?? "other") !== "other";
+  const movesOn = MOVES_ON.includes(body.get("action")) && (saysWhy || !event.target.dataset.panel);
+  whenFree(() => send(desk().dataset.url, body, { movesOn }));
 });
 
 workspace.addEventListener("click", (event) => {
@@ -164,11 +96,6 @@ workspace.addEventListener("click", (event) => {
 });
 
 help.querySelector("[data-uses-keys]").addEventListener("change", ({ target }) => {
-  load(desk().dataset.url, new URLSearchParams({ action: "uses_keys", on: target.checked }));
+  whenFree(() => send(desk().dataset.url, new URLSearchParams({ action: "uses_keys", on: target.checked })));
 });
-window.addEventListener("popstate", () => {
-  if (desk().dataset.url !== location.pathname + location.search) location.reload();
-});
-if (desk().dataset.url !== location.pathname + location.search) history.replaceState(null, "", desk().dataset.url);
 keepHold();
-settle();

@@ -36,8 +36,9 @@ def amendment_context(question: QuestionDraft) -> dict[str, Any]:
 
 def _last_open_effect(question: QuestionDraft) -> Effect | None:
     """A wording that replaces an outdated one is judged beside the amendment too."""
-    revisions = question.revisions.filter(number__gt=question.live.number if question.live else 0)
-    effects = (open_effect(each) for each in revisions.order_by("-number"))
+    in_bank = question.live.number if question.live else 0
+    later = [each for each in question.revisions.all() if each.number > in_bank]
+    effects = (open_effect(each) for each in reversed(later))
     return next(filter(None, effects), None)
 
 

@@ -24,7 +24,10 @@ Action = Review.Action
 Status = QuestionDraft.Status
 
 
-def context(own: queue.Queue, question_id: int | None) -> dict[str, Any]:
+def context(
+    own: queue.Queue, question_id: int | None, *, is_preview: bool = False
+) -> dict[str, Any]:
+    """A preview takes no hold of its question."""
     user = own.user
     settings = ReviewerSettings.objects.filter(reviewer=user).first() or ReviewerSettings()
     shared = {
@@ -45,11 +48,12 @@ def context(own: queue.Queue, question_id: int | None) -> dict[str, Any]:
         **shared,
         **_wording(revision, is_hidden),
         **amendment_context(question),
-        **_place_in_queue(own, question, item),
+        **_place_in_queue(own, question),
         **_verdicts(question, item, user),
         **_news(question, item),
         "question": question,
         "item": item,
+        "holder": item.held_by if item and not (is_preview or queue.take_up(item, user)) else None,
         "own_answer": answer,
         "is_hidden": is_hidden,
         "history": _history(question),
@@ -128,20 +132,14 @@ def _history(question: QuestionDraft) -> list[dict[str, Any]]:
     return entries[::-1]
 
 
-def _place_in_queue(
-    own: queue.Queue, question: QuestionDraft, item: InboxItem | None
-) -> dict[str, Any]:
-    """Opening a question that one may decide takes hold of it."""
-    is_open = item and queue.open_to(own.user, others_too=True).filter(pk=item.pk).exists()
-    is_taken = item and is_open and not queue.hold(item, own.user)
+def _place_in_queue(own: queue.Queue, question: QuestionDraft) -> dict[str, Any]:
     returned = Review.objects.filter(reviewer=own.user, action__in=(Action.IMPROVE, Action.UPDATE))
-    improved = queue.open_to(own.user).filter(
+    improved = own.unfiltered.filter(
         reason=InboxItem.Reason.IMPROVED, question__in=returned.values("revision__question")
     )
     return {
-        "holder": item.held_by if item and is_taken else None,
         "on_provision": own.items.filter(provision=question.provision_id).count(),
-        "improved": improved.exclude(question=question).select_related("question").first(),
+        "improved": improved.exclude(question=question).first(),
     }
 
 
@@ -183,6 +181,6 @@ def _why_empty(own: queue.Queue) -> dict[str, Any]:
     return {
         "improving": improving[:10],
         "for_others": own.wanted.items(inbox.waiting()).count(),
-        "outside_filter": own.wanted.narrows and queue.open_to(own.user).count(),
+        "outside_filter": own.wanted.narrows and own.unfiltered.count(),
         "has_questions": QuestionDraft.objects.exists(),
     }

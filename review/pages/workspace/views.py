@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from generation.models import QuestionDraft
 from generation.questions.base import InvalidResponse
 from regulations.refusals import Conflict
-from review import permissions, queue
+from review import inbox, permissions, queue
 from review.filtering import QuestionFilter
 from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.listing.filter_bar import filter_bar_context
@@ -45,19 +45,30 @@ def question_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     own, question = _queue(request), get_object_or_404(QuestionDraft, uid=uid)
     if request.method == "POST":
         return _act(request, own, question)
+    if request.headers.get(CARD_HEADER) == "next":
+        return _preview_next(request, own, question)
     return _respond(request, own, question)
 
 
 @staff_page(permissions.REVIEW)
 @require_POST
 def renew_hold(request: HttpRequest, uid: UUID) -> HttpResponse:
-    if item := queue.open_to(person(request), others_too=True).filter(question__uid=uid).first():
-        queue.hold(item, person(request))
+    if item := inbox.open_items().filter(question__uid=uid).first():
+        queue.take_up(item, person(request))
     return HttpResponse(status=204)
 
 
 def _queue(request: HttpRequest) -> queue.Queue:
     return queue.Queue(person(request), QuestionFilter(request.GET, person(request)))
+
+
+def _preview_next(request: HttpRequest, own: queue.Queue, after: QuestionDraft) -> HttpResponse:
+    """For the script to show while a decision is on its way."""
+    item = own.foresee(after)
+    if item is None:
+        return HttpResponse(status=204, headers={CARD_HEADER: "1"})
+    context = card.context(own, item.question_id, is_preview=True)
+    return _card(request, context | {"url": _url(own, context["question"])})
 
 
 def _act(request: HttpRequest, own: queue.Queue, question: QuestionDraft | None) -> HttpResponse:
@@ -90,12 +101,18 @@ def _respond(
         # What was typed comes back with a refusal.
         "sent": request.POST if status > 200 else {},
     }
+    if question and "revision" in context["sent"]:
+        context["was_reworded"] = context["sent"]["revision"] != str(context["revision"].number)
     if CARD_HEADER in request.headers:
-        response = render(request, "review/workspace/card.html", context, status=status)
-        response[CARD_HEADER] = "1"
-        return response
+        return _card(request, context, status)
     context |= filter_bar_context(own.wanted, for_inbox=True)
     return show(request, "review/workspace/page.html", "Inbox", context, status)
+
+
+def _card(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    response = render(request, "review/workspace/card.html", context, status=status)
+    response[CARD_HEADER] = "1"
+    return response
 
 
 def _url(own: queue.Queue, question: QuestionDraft | None) -> str:

@@ -1,22 +1,6 @@
 import pytest
 
-from quizsite.accounts import roles
-from tests.support.amending import CODE, ask, stored
-
-
-@pytest.fixture
-def rita(db):
-    return roles.create_user("rita", "reviewer")
-
-
-@pytest.fixture
-def eddie(db):
-    return roles.create_user("eddie", "editor")
-
-
-@pytest.fixture
-def first(db):
-    return stored(CODE, "first.json")
+from tests.support.amending import ask
 
 
 @pytest.fixture
