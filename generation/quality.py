@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, Count, Q, When
+from django.db.models.fields.json import KT
+from pydantic_core import from_json
 
 from generation.agents import grader, lazy_student
 from generation.checks.findings import Outcome, flaw_name
 from generation.models import AgentRun, Finding, QuestionDraft, Revision
 from generation.questions.multiple_choice import MultipleChoice, TrueFalse
-from generation.questions.types import question_from_json
 from regulations.models import Regulation
 
 DISCARDED = QuestionDraft.Status.DISCARDED
@@ -20,9 +21,8 @@ def of_run(run: AgentRun) -> dict[str, Any]:
     """Of the wordings that it put in the inbox, whatever reviewers have done to them since."""
     made = Revision.objects.filter(job__run=run).exclude(question__status=DISCARDED)
     last = dict(made.order_by("number").values_list("question", "pk"))
-    revisions = Revision.objects.filter(pk__in=last.values())
     discarded = QuestionDraft.objects.filter(job__run=run, status=DISCARDED).count()
-    return _wordings(revisions) | _spending([run], len(last), discarded)
+    return _wordings(list(last.values())) | _spending([run], len(last), discarded)
 
 
 def of_bank(regulation: Regulation | None = None) -> dict[str, Any]:
@@ -34,29 +34,28 @@ def of_bank(regulation: Regulation | None = None) -> dict[str, Any]:
     if regulation:
         questions = questions.filter(provision__regulation=regulation)
         runs = runs.filter(edition__regulation=regulation)
-    revisions = Revision.objects.filter(pk__in=questions.values("live"))
-    written = questions.exclude(job=None)
-    discarded = written.filter(status=DISCARDED).count()
-    return _wordings(revisions) | _spending(
-        runs.defer("config"), written.count() - discarded, discarded
-    )
+    # As ranges, which an index answers; "is not null" makes SQLite read every question.
+    live, written = questions.filter(live__gt=0).values("live"), questions.filter(job__gt=0)
+    counts = written.aggregate(all=Count("pk"), lost=Count("pk", filter=Q(status=DISCARDED)))
+    runs = runs.only("priced_cost_usd", "unpriced_calls")
+    return _wordings(live) | _spending(runs, counts["all"] - counts["lost"], counts["lost"])
 
 
-def _wordings(revisions: QuerySet[Revision]) -> dict[str, Any]:
+def _wordings(revision_ids: Iterable[Any]) -> dict[str, Any]:
     types: Counter[str] = Counter()
     positions, truths = Counter(dict.fromkeys("ABCD", 0)), Counter({"true": 0, "false": 0})
     longest = 0
-    for content in revisions.values_list("content", flat=True).iterator():
-        question = question_from_json(content)
-        types[question.type] += 1
-        if isinstance(question, TrueFalse):
-            truths[str(question.is_true).lower()] += 1
-        elif isinstance(question, MultipleChoice):
-            positions[question.key_letter] += 1
-            longest += all(len(question.key.text) > len(o.text) for o in question.distractors)
-    findings = Finding.objects.filter(revision__in=revisions).order_by()
-    rows = findings.filter(outcome=Outcome.FAILED).values_list("name", "revision")
-    failed = Counter(flaw for flaw, _ in {(flaw_name(name), revision) for name, revision in rows})
+    for kind, key, options in _keys(revision_ids):
+        types[kind] += 1
+        if kind == TrueFalse.type:
+            truths["true" if key == "A" else "false"] += 1
+        elif kind == MultipleChoice.type:
+            texts = from_json(options)
+            positions[key] += 1
+            longest += len(texts.pop(key)) > max(map(len, texts.values()))
+    findings = Finding.objects.filter(revision__in=revision_ids).order_by()
+    failures = findings.filter(outcome=Outcome.FAILED).values_list("name", "revision")
+    failed = Counter(flaw for flaw, _ in {(flaw_name(name), pk) for name, pk in failures})
     attempted = findings.filter(agent=lazy_student.ROLE).exclude(outcome=Outcome.NOT_RUN).count()
     return {
         "questions": types.total(),
@@ -67,6 +66,17 @@ def _wordings(revisions: QuerySet[Revision]) -> dict[str, Any]:
         "gameable": _share(failed[grader.CHECK], attempted),
         "flaws": dict(sorted(failed.items(), key=lambda pair: (-pair[1], pair[0]))),
     }
+
+
+def _keys(revision_ids: Iterable[Any]) -> Iterable[tuple[str, str, str]]:
+    """Each one's type, key letter and options as JSON. Whole questions take far longer to read."""
+
+    def part(name: str, *types: str) -> Case:
+        return Case(When(type__in=types, then=KT(f"content__{name}")))
+
+    key = part("correct_answer", MultipleChoice.type, TrueFalse.type)
+    revisions = Revision.objects.filter(pk__in=revision_ids).order_by("pk")
+    return revisions.values_list("type", key, part("options", MultipleChoice.type))
 
 
 def _spending(runs: Iterable[AgentRun], reached_inbox: int, discarded: int) -> dict[str, Any]:

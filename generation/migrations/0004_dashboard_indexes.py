@@ -22,6 +22,18 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="job",
+            index=models.Index(
+                condition=models.Q(
+                    models.Q(("notes", []), _negated=True),
+                    models.Q(("errors", []), _negated=True),
+                    _connector="OR",
+                ),
+                fields=["run", "kind"],
+                name="jobs_left_undone",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="questiondraft",
             index=models.Index(
                 fields=["provision", "language", "status", "live"], name="questions_by_provision"

@@ -10,6 +10,8 @@ from regulations.append_only import AppendOnly
 from regulations.models import Chunk, Edition
 
 SHARED_QUEUE = "quizsite"
+# Of jobs: some or all of the work was skipped, or failed.
+LEFT_UNDONE = ~models.Q(notes=[]) | ~models.Q(errors=[])
 
 
 class AgentRun(models.Model):
@@ -130,6 +132,7 @@ class Job(models.Model):
         indexes = [
             models.Index(fields=["run", "status", "ordinal"]),
             models.Index(fields=["status", "lease_ends"]),
+            models.Index(fields=["run", "kind"], condition=LEFT_UNDONE, name="jobs_left_undone"),
         ]
 
     def __str__(self) -> str:

@@ -1,40 +1,59 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 
+from generation.models import QuestionDraft
+from regulations.editions import apply_due_dates
 from regulations.models import Regulation
 from regulations.uploads.receiving import unfinished
 from review.admin.list_only import ListOnly
 
+_QUESTIONS = "provisions__questions"
+
 
 @admin.register(Regulation)
 class RegulationAdmin(ListOnly):
-    list_display = ["title", "slug", "accepted", "pending"]
+    list_display = ["title", "slug", "accepted", "pending", "coverage"]
     list_before_template = "review/parts/before_regulations.html"
+    change_list_template = "review/dashboard/regulations.html"
     ordering = ["title"]
 
     def page_of(self, row: Regulation) -> str:
         return reverse("review:regulation", args=[row.slug])
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Regulation]:
-        questions = "provisions__questions"
+        is_pending = Q(**{f"{_QUESTIONS}__status": QuestionDraft.Status.PENDING})
         return Regulation.objects.annotate(
-            accepted_count=Count(f"{questions}__live"),
-            pending_count=Count(questions, filter=Q(**{f"{questions}__status": "pending"})),
+            accepted_count=_counted(Count(f"{_QUESTIONS}__live")),
+            pending_count=_counted(Count(_QUESTIONS, filter=is_pending)),
         )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        apply_due_dates()
         return super().changelist_view(request, {"uploads": unfinished().reverse()})
 
     def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
         return redirect("review:upload")
 
-    def accepted(self, row: Any) -> int:
-        return int(row.accepted_count)
+    @admin.display(ordering="accepted_count")
+    def accepted(self, row: Any) -> str:
+        return f"{row.accepted_count:,}"
 
-    def pending(self, row: Any) -> int:
-        return int(row.pending_count)
+    @admin.display(ordering="pending_count")
+    def pending(self, row: Any) -> str:
+        return f"{row.pending_count:,}"
+
+    def coverage(self, row: Regulation) -> str:
+        link = '<a href="{}?regulation={}">Map<span class="sr-only"> of {}</span></a>'
+        return format_html(link, reverse("review:coverage"), row.slug, row.title)
+
+
+def _counted(count: Count) -> Subquery:
+    """Not a join, which the admin would run again for each of its counts of the rows."""
+    own = Regulation.objects.filter(pk=OuterRef("pk"))
+    return Subquery(own.annotate(number=count).values("number"))

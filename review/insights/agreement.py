@@ -1,23 +1,19 @@
 """How often two reviewers who could not see each other's verdict gave the same one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, Subquery, When
 
-from review import inbox
 from review.insights.scope import Scope
-from review.models import InboxItem, Review
+from review.models import Effect, Review
 
 Action = Review.Action
 # With fewer double reviews than this, one verdict moves the figures too far to be worth showing.
 MIN_DOUBLE_REVIEWS = 20
-_IN_FAVOUR = frozenset({Action.APPROVE.value, Action.ACCEPT.value})
-_OPINIONS = frozenset(each.value for each in Review.OPINIONS)
+_IN_FAVOUR = (Action.APPROVE, Action.ACCEPT)
+_VERDICTS = (*_IN_FAVOUR, Action.OBJECT, Action.REJECT)
 
 
 @dataclass(frozen=True)
@@ -59,51 +55,38 @@ class Pair:
 
 
 def agreement(scope: Scope) -> list[Pair]:
-    """The pairs with the most double reviews first."""
-    opinions = Review.objects.filter(action__in=_OPINIONS).order_by()
-    rows = (
-        scope.reviews()
-        .filter(action__in=[*_OPINIONS, Action.ACCEPT, Action.REJECT])
-        .filter(revision__in=opinions.values("revision"))
-        .annotate(is_single=Q(batch=None), is_recent=scope.in_period)
-        .order_by("revision_id", "pk")
-        .values_list(
-            "revision", "reviewer", "action", "is_ruling", "is_single", "is_recent", named=True
-        )
+    """The pairs with the most double reviews first. An opinion that awaits a second is in none."""
+    opinions = Review.objects.filter(action__in=Review.OPINIONS).values("revision")
+    seconds = scope.reviews().filter(
+        scope.in_period, revision__in=opinions, action__in=_VERDICTS, batch=None, is_ruling=False
     )
-    undecided = inbox.open_items().exclude(reason=InboxItem.Reason.DISPUTED)
-    blind = set(undecided.exclude(first_opinion_by=None).values_list("revision", flat=True))
+    rows = seconds.values_list(_first_opinion(), "reviewer", "action").annotate(Count("pk"))
     tables: dict[tuple[int, int], Counter[tuple[bool, bool]]] = defaultdict(Counter)
-    for revision, reviews in groupby(rows, lambda row: row.revision):
-        for first, second in _double_reviews(reviews, revision in blind):
-            is_comparable = first.is_single and second.is_single and second.reviewer
-            if is_comparable and second.is_recent and first.reviewer != second.reviewer:
-                one, other = (
-                    (first, second) if first.reviewer < second.reviewer else (second, first)
-                )
-                verdicts = one.action in _IN_FAVOUR, other.action in _IN_FAVOUR
-                tables[one.reviewer, other.reviewer][verdicts] += 1
-    names = {user.pk: user.get_full_name() or user.username for user in _people(tables)}
+    for first, reviewer, action, number in rows:
+        if first and reviewer and abs(first) != reviewer:
+            given = sorted([(abs(first), first > 0), (reviewer, action in _IN_FAVOUR)])
+            (one, ones_verdict), (other, others_verdict) = given
+            tables[one, other][ones_verdict, others_verdict] += number
+    people = User.objects.filter(pk__in={pk for pair in tables for pk in pair})
+    names = {user.pk: user.get_full_name() or user.username for user in people}
     pairs = [Pair((names[one], names[other]), table) for (one, other), table in tables.items()]
     return sorted(pairs, key=lambda pair: (-pair.total, pair.names))
 
 
-def _people(pairs: Iterable[tuple[int, int]]) -> Iterable[User]:
-    return User.objects.filter(pk__in={pk for pair in pairs for pk in pair})
-
-
-def _double_reviews(reviews: Iterable[Any], is_blind: bool) -> Iterator[tuple[Any, Any]]:
-    """Of one wording. Two who agree settle it; two who do not leave it to an editor's ruling."""
-    opinions: list[Any] = []
-    for review in reviews:
-        if review.action in _OPINIONS:
-            opinions.append(review)
-            continue
-        if review.is_ruling and len(opinions) > 1:
-            yield opinions[-2], opinions[-1]
-        elif opinions and (opinions[-1].action in _IN_FAVOUR) == (review.action in _IN_FAVOUR):
-            yield opinions[-1], review
-        opinions = []
-    # An amendment makes an opinion lapse, so the last of two may itself await a second.
-    if len(opinions) > 1 and not is_blind and opinions[-2].action != opinions[-1].action:
-        yield opinions[-2], opinions[-1]
+def _first_opinion() -> Subquery:
+    """The id of whoever gave the opinion that a verdict follows, negated for an objection."""
+    earlier = Scope().reviews().filter(revision=OuterRef("revision"), pk__lt=OuterRef("pk"))
+    # The two did not judge against the same law.
+    amendments = Effect.objects.exclude(outcome=Effect.Outcome.CARRIED_OVER).filter(
+        revision=OuterRef("revision"),
+        event__created_at__gte=OuterRef("created_at"),
+        event__created_at__lte=OuterRef(OuterRef("created_at")),
+    )
+    signed_id = Case(
+        When(Q(batch__isnull=False) | Exists(amendments), then=None),
+        When(action=Action.APPROVE, then=F("reviewer")),
+        When(action=Action.OBJECT, then=-F("reviewer")),
+        output_field=IntegerField(),
+    )
+    last = earlier.filter(action__in=_VERDICTS).order_by("-pk")
+    return Subquery(last.values(signed_id=signed_id)[:1])

@@ -111,15 +111,6 @@ def of_bank(only: Regulation | None = None) -> list[Coverage]:
     return found
 
 
-def questions_by_regulation() -> dict[int, Questions]:
-    return {
-        regulation: Questions(
-            *map(sum, zip(*(q for held in asked.values() for q in held.values()), strict=True))
-        )
-        for regulation, asked in _counts(None).items()
-    }
-
-
 def _state(place: Place, questions: Questions, is_excluded: bool) -> str:
     if is_excluded:
         return EXCLUDED

@@ -5,6 +5,7 @@ from django.db.models import Case, Prefetch, Q, QuerySet, Value, When
 from generation.agents import judge
 from generation.checks.findings import Concern, Outcome, Severity
 from generation.models import AgentRun, Finding, Job, QuestionDraft
+from generation.models.runs import LEFT_UNDONE
 from regulations.models import Regulation
 
 # The first that fits names a finding. Gameability and style never discard a question.
@@ -54,7 +55,7 @@ def skipped(
     regulation: Regulation | None = None, run: AgentRun | None = None, kind: str = ""
 ) -> QuerySet[Job]:
     """The jobs with a note or an error, newest first."""
-    found = Job.objects.filter(~Q(notes=[]) | ~Q(errors=[])).exclude(kind=Job.Kind.AUDIT)
+    found = Job.objects.filter(LEFT_UNDONE).exclude(kind=Job.Kind.AUDIT)
     if regulation:
         found = found.filter(run__edition__regulation=regulation)
     if run:

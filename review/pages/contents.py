@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count
 
 from generation.models import QuestionDraft
-from regulations.models import Chunk, Edition
+from regulations.models import Chunk, Edition, Provision
 
 # A longer law opens with its divisions closed.
 MAX_OPEN_PROVISIONS = 400
@@ -17,9 +17,11 @@ _GROUP_NAMES = {
 }  # fmt: skip
 
 
-def table_of_contents(edition: Edition, chunks: list[Chunk], ticked: Collection[str]) -> list[Any]:
+def table_of_contents(
+    edition: Edition, chunks: list[Chunk], ticked: Collection[str], opens_only_ticked: bool = False
+) -> list[Any]:
     questions = QuestionDraft.objects.filter(
-        provision__regulation=edition.regulation_id,
+        provision__in=Provision.objects.filter(regulation=edition.regulation_id),
         language=edition.language,
         status__in=[QuestionDraft.Status.PENDING, QuestionDraft.Status.ACCEPTED],
     )
@@ -38,11 +40,12 @@ def table_of_contents(edition: Edition, chunks: list[Chunk], ticked: Collection[
             }
             for chunk in members
         ]
+        is_usual = is_short and name not in _GROUP_NAMES.values()
         groups.append(
             {
                 "name": name,
                 "rows": rows,
-                "is_open": is_short and name not in _GROUP_NAMES.values(),
+                "is_open": any(row["ticked"] for row in rows) if opens_only_ticked else is_usual,
                 "excluded": sum(bool(row["excluded"]) for row in rows),
             }
         )

@@ -17,11 +17,13 @@ from generation.runs.site_setup import check_can_write
 from generation.runs.starting import start_run
 from regulations import editions
 from regulations.citations import citation
-from regulations.models import Edition, Regulation
+from regulations.models import Chunk, Edition, Regulation
+from regulations.refusals import Refused
 from regulations.summaries import contents
 from review import permissions
 from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.contents import table_of_contents
+from review.pages.dashboard.coverage_map import gaps_asked_for
 from review.pages.editions import staged_context
 from review.pages.run_form import RunForm
 
@@ -32,12 +34,13 @@ def regulation_page(request: HttpRequest, slug: str) -> HttpResponse:
     named = {str(edition.uid): edition for edition in regulation.editions.all()}
     edition = named.get(request.GET.get("edition", "")) or editions.current_edition(regulation)
     chunks = list(edition.chunks.select_related("provision"))
-    ticked = {chunk.label for chunk in chunks if is_chosen_by_default(chunk)}
-    context: dict[str, Any] = {}
+    ticked, context = _ticked_at_first(request, edition, chunks)
     try:
         context["form"] = form = RunForm(
             edition, request.POST if request.method == "POST" else None
         )
+        if (language := context.get("gap_language")) and language != edition.language:
+            form.initial["language"] = language
         if form.is_bound:
             ticked = set(request.POST.getlist("provisions"))
             if response := _start(request, form):
@@ -49,7 +52,7 @@ def regulation_page(request: HttpRequest, slug: str) -> HttpResponse:
         "edition": edition,
         "editions": list(named.values()),
         "contents": contents(edition),
-        "groups": table_of_contents(edition, chunks, ticked),
+        "groups": table_of_contents(edition, chunks, ticked, "gap_language" in context),
         "citation": citation(edition),
         "excluded": sum(chunk.provision.excluded for chunk in chunks),
         "can_summarise": summarising.has_model(),
@@ -85,6 +88,20 @@ def estimate_part(request: HttpRequest, uid: UUID) -> HttpResponse:
     except REFUSALS as error:
         context["problem"] = str(error)
     return render(request, "review/parts/estimate.html", context)
+
+
+def _ticked_at_first(
+    request: HttpRequest, edition: Edition, chunks: list[Chunk]
+) -> tuple[set[str], dict[str, Any]]:
+    """The usual provisions, or the gaps that a link from the coverage map asks for."""
+    if "gaps" not in request.GET:
+        return {chunk.label for chunk in chunks if is_chosen_by_default(chunk)}, {}
+    language = request.GET.get("language") or edition.language
+    try:
+        gaps = gaps_asked_for(edition, language, request.GET["gaps"])
+    except Refused as error:
+        return set(), {"gap_problem": str(error)}
+    return set(gaps), {"gap_labels": gaps, "gap_language": language}
 
 
 def _start(request: HttpRequest, form: RunForm) -> HttpResponse | None:

@@ -30,7 +30,7 @@ def charts_page(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "acceptance": found,
-        "timeline": _timeline(found) if found.by_day else None,
+        "timeline": _timeline(found) if found.overall.decided else None,
         "models": [{"name": name, "rate": rate, "bar": _rate_bar(rate)} for name, rate in by_model],
         "reasons": _reasons(found),
         "costs": _costs(costs(scope)),
@@ -41,7 +41,7 @@ def charts_page(request: HttpRequest) -> HttpResponse:
 
 
 def _rate_bar(rate: Rate) -> list[Segment]:
-    return stacked([("main", rate.as_written), ("soft", rate.after_edit)], rate.decided)
+    return stacked([("main", rate.as_written), ("soft", rate.after_changes)], rate.decided)
 
 
 def _timeline(found: Acceptance) -> dict[str, Any]:

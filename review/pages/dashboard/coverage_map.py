@@ -22,6 +22,8 @@ from review.pages.dashboard.drawing import Segment, stacked
 ALL_GAPS = "all"
 _POSITIONS = re.compile(r"(\d{1,9})-(\d{1,9})")
 _MAX_NAME = 9
+# Stands for a cell's positions in an address. No slug or language holds a tilde.
+_SPAN = "~"
 
 
 @staff_page(permissions.REVIEW)
@@ -56,7 +58,7 @@ def summary_rows(shown: list[Coverage], bank: list[Coverage]) -> list[dict[str, 
     ]
 
 
-def gaps_asked_for(edition: Edition, language: str, wanted: str) -> set[str]:
+def gaps_asked_for(edition: Edition, language: str, wanted: str) -> list[str]:
     """The labels of all gaps, or of those between two positions, as they are at this moment."""
     span = _POSITIONS.fullmatch(wanted)
     if not span and wanted != ALL_GAPS:
@@ -65,9 +67,9 @@ def gaps_asked_for(edition: Edition, language: str, wanted: str) -> set[str]:
     found = next((m for m in maps if (m.edition, m.language) == (edition, language)), None)
     if found is None:
         raise Refused("The link is not for a current text. Choose the gaps on the coverage map.")
-    return {
+    return [
         gap.label for gap in found.gaps if not span or int(span[1]) <= gap.position <= int(span[2])
-    }
+    ]
 
 
 def _bar(region: Region) -> list[Segment]:
@@ -77,7 +79,7 @@ def _bar(region: Region) -> list[Segment]:
 def _gaps_url(chosen: Coverage, which: str) -> str:
     page = reverse("review:regulation", args=[chosen.edition.regulation.slug])
     query = {"edition": chosen.edition.uid, "language": chosen.language, "gaps": which}
-    return f"{page}?{urlencode(query)}"
+    return f"{page}?{urlencode(query)}#run-form"
 
 
 def _chapter(
@@ -96,7 +98,7 @@ def _linker(chosen: Coverage, can_run: bool) -> Callable[[Cell], tuple[str, str]
     """Gives a cell's address and what it does. Each route is reversed once, not for each cell."""
     within = urlencode({"regulation": chosen.edition.regulation.slug, "language": chosen.language})
     questions = f"{reverse('admin:generation_questiondraft_changelist')}?{within}&provision="
-    generate = _gaps_url(chosen, "")
+    generate = _gaps_url(chosen, _SPAN)
     read, write = (
         reverse(f"review:{name}", args=[chosen.edition.uid, 0]).replace("/0/", "/{}/")
         for name in ("provision", "write")
@@ -105,7 +107,7 @@ def _linker(chosen: Coverage, can_run: bool) -> Callable[[Cell], tuple[str, str]
     def link(cell: Cell) -> tuple[str, str]:
         position = cell.place.position
         if can_run and cell.state in coverage.GAPS:
-            return f"{generate}{position}-{position}", "Generate for it"
+            return generate.replace(_SPAN, f"{position}-{position}"), "Generate for it"
         if any(cell.questions):
             return questions + quote(cell.place.label), "See its questions"
         if cell.state == coverage.MISSING:

@@ -21,7 +21,6 @@ _QUEUES = {
     "disputed": ("Reviewers disagree", {"reason": "disputed"}),
     "outdated": ("Outdated by an amendment", {"reason": "outdated"}),
     "to_confirm": ("To be confirmed for a new text", {"reason": "to_confirm"}),
-    "second": ("Need a second opinion", {"reason": "second_opinion"}),
     "improved": ("Back from improvement", {"reason": "improved"}),
     "mine": ("Assigned to you", {"assignee": ME}),
 }
@@ -43,6 +42,7 @@ def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         context["staged"] = figures.staged_editions()
     return context | {
         "waiting": waiting["all"],
+        "second_opinions": waiting["second"],
         "queues": [
             {"name": name, "count": waiting[key], "url": f"{inbox}?{urlencode(query)}"}
             for key, (name, query) in _QUEUES.items()
