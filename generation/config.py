@@ -31,6 +31,7 @@ THRESHOLDS = ("validator_threshold", "fact_check_threshold", "gameable_threshold
 
 # What a run keeps of its configuration, beside its models. Keys and addresses are never kept.
 _FROZEN = (
+    "configuration",
     "profile",
     "anthropic_max_tokens",
     "max_output_tokens",
@@ -68,6 +69,8 @@ class AgentConfig:
     # "provider:model" for every role that names none of its own.
     model: str | None = None
     profile: str = "rigorous"
+    # The name under which an editor keeps these models. Only a label: it chooses nothing.
+    configuration: str | None = None
 
     conceptual_provider: str | None = None
     conceptual_model: str | None = None
@@ -156,6 +159,10 @@ class AgentConfig:
         base_url = getattr(self, f"{provider}_api_base") or environment.text(variable)
         return Endpoint(provider, self._keys(provider), base_url or None, self.timeout or 120.0)
 
+    def keyed_models(self) -> list[str]:
+        """The default model of each hosted provider that has a key."""
+        return [str(ModelChoice.parse(name)) for name in self._keyed_providers()]
+
     def output_cap(self, provider: str) -> int:
         if provider == "anthropic":
             return self.anthropic_max_tokens
@@ -191,6 +198,9 @@ class AgentConfig:
         keys = getattr(self, f"{provider}_api_key") or next(filter(None, from_environment), "")
         return tuple(key.strip() for key in keys.split(",") if key.strip())
 
+    def _keyed_providers(self) -> list[str]:
+        return [name for name, info in PROVIDERS.items() if info.needs_key and self._keys(name)]
+
     def _choose(self, role: str) -> ModelChoice:
         provider, model = getattr(self, f"{role}_provider"), getattr(self, f"{role}_model")
         if provider:
@@ -202,7 +212,7 @@ class AgentConfig:
         return ModelChoice(choice.provider, model) if model else choice
 
     def _default(self, role: str) -> ModelChoice:
-        keyed = [name for name, info in PROVIDERS.items() if info.needs_key and self._keys(name)]
+        keyed = self._keyed_providers()
         if role in WRITERS:
             return ModelChoice.parse(keyed[0] if keyed else RULES)
         writers = [choice for choice in map(self._choose, WRITERS) if choice.is_model]

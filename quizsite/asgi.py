@@ -9,4 +9,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
 # WhiteNoise reads static files synchronously. They are small, so Django's warning is only noise.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-application = with_body_limit(get_asgi_application())
+django_application = get_asgi_application()
+
+# This imports models, so Django has to be set up first.
+from review.event_streams import with_event_streams  # noqa: E402
+
+application = with_body_limit(with_event_streams(django_application))

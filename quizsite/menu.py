@@ -69,12 +69,14 @@ _TEAM = (
 )
 _SETTINGS = (
     Page("Pipeline", "admin:generation_pipelinesettings_changelist", permissions.SET_UP_PIPELINE),
+    Page("Models", "admin:generation_modelconfiguration_changelist", permissions.SET_UP_PIPELINE),
     Page("Writer focuses", "admin:generation_writerfocus_changelist", permissions.SET_UP_PIPELINE),
     Page("API keys", "admin:accounts_apikey_changelist", permissions.PULL_BANK),
 )
 _SET_UP = [
     Entry("Team", "group", _TEAM),
     Entry("Settings", "tune", _SETTINGS),
+    _link("Health", "ecg_heart", "review:health", permissions.READ_RUNS),
 ]
 
 

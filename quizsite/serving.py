@@ -9,6 +9,7 @@ from django.db import connection
 
 from quizsite.processes import SPARE_THREADS, ChildWorker, ProcessFailed
 from regulations.refusals import Refused
+from review import event_streams
 
 _GRACE_SECONDS = 20
 
@@ -46,6 +47,7 @@ def serve(listener: socket.socket, *, with_worker: bool) -> None:
                 web.join(0.5)
             raise ProcessFailed("The web server stopped; its messages are above.")
         except KeyboardInterrupt:
+            event_streams.closing.set()
             server.should_exit = True
             worker.stop(_GRACE_SECONDS)
             web.join(5)

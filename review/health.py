@@ -1,14 +1,28 @@
-"""Whether the site can do its work."""
+"""Whether the site can do its work, for the Health page and `quizsite doctor` alike."""
 
+import os
+import threading
 from dataclasses import dataclass
 
 from celery import current_app
+from django.conf import settings
 from django.db import connection
 
 from generation import environment
 from generation.checks.similarity import embeddings
-from generation.runs.housekeeping import any_worker_is_alive
+from generation.config import AgentConfig
+from generation.environment import ConfigError
+from generation.models import AgentRun
+from generation.providers.failures import describe
+from generation.runs.housekeeping import living_workers
 from generation.runs.site_setup import site_config
+from regulations.plurals import counted
+from regulations.refusals import Refused
+from review import provider_health
+from review.provider_health import Provider
+
+BROKER_SECONDS = 3.0
+_BOTH_WAYS = "embeddings and word overlap"
 
 
 @dataclass(frozen=True)
@@ -25,37 +39,101 @@ def duplicate_check() -> str:
         return "word overlap alone: QUIZSITE_EMBEDDINGS is false"
     if not embeddings.is_downloaded():
         return "word overlap alone until the embedding model is downloaded; see `quizsite doctor`"
-    return "embeddings and word overlap"
+    return _BOTH_WAYS
 
 
-def checks() -> list[Check]:
-    """Calls no provider, but does try to download the embedding model."""
-    no_embeddings = embeddings.status()
-    has_worker = any_worker_is_alive()
-    no_worker = "None is running. `serve`, `worker` and `generate` each start one."
+def database() -> Check:
+    version = ".".join(map(str, connection.get_database_version()))
+    return Check("Database", "ok", f"{connection.display_name} {version}")
+
+
+def broker() -> Check:
+    answer = broker_within(2 * BROKER_SECONDS)
+    return answer or Check("Broker", "fail", "Cannot be reached: it does not answer.")
+
+
+def broker_within(seconds: float) -> Check | None:
+    """None if there is no answer yet. A name lookup has no timeout, so this takes a thread."""
+    answers: list[Check] = []
+    asking = threading.Thread(target=lambda: answers.append(_ask_the_broker()), daemon=True)
+    asking.start()
+    asking.join(seconds)
+    return answers[0] if answers else None
+
+
+def workers() -> Check:
+    if alive := living_workers().count():
+        return Check("Workers", "ok", f"Running: {counted(alive, 'worker')}")
+    waiting = AgentRun.objects.filter(status__in=AgentRun.ACTIVE, attended_until=None).count()
+    held_up = f", which holds up {counted(waiting, 'run')}" if waiting else ""
+    advice = "`serve`, `worker` and `generate` each start one."
+    return Check("Workers", "note", f"None is running{held_up}. {advice}")
+
+
+def duplicates(*, download: bool) -> Check:
+    message = (embeddings.status() if download else None) or duplicate_check()
+    return Check("Duplicates", "ok" if message == _BOTH_WAYS else "note", message)
+
+
+def models_and_providers() -> tuple[Check, list[Provider]]:
+    try:
+        config = site_config()
+    except (Refused, ConfigError) as error:
+        return Check("Models", "fail", str(error)), _providers(None)
+    return _models(config), _providers(config)
+
+
+def of_provider(provider: Provider) -> Check:
+    """Without calling it. A default model with no key fails the check of the models instead."""
+    names = ", ".join(provider.models)
+    if not provider.is_set_up:
+        return Check(provider.name, "note", f"{provider.set_up}, so {names} cannot be used.")
+    return Check(provider.name, "ok", f"{provider.set_up}; {names or 'no model is named'}")
+
+
+def tests_of(provider: Provider) -> list[Check]:
+    """Makes real calls, which cost a little."""
     return [
-        Check("Database", "ok", connection.display_name),
-        _broker(),
-        Check("Workers", "ok" if has_worker else "note", "Running" if has_worker else no_worker),
-        _models(),
-        Check("Duplicates", "note" if no_embeddings else "ok", no_embeddings or duplicate_check()),
+        Check(provider.name, "ok" if works else "fail", said) for works, said in provider.test()
     ]
 
 
-def _broker() -> Check:
+def _providers(default: AgentConfig | None) -> list[Provider]:
     try:
-        with current_app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
-            return Check("Broker", "ok", broker.transport.driver_type)
+        return provider_health.providers(default)
+    except ConfigError:
+        # A setting such as the timeout is unreadable, and the check of the models has said so.
+        return []
+
+
+def _ask_the_broker() -> Check:
+    if not settings.EXTERNAL_BROKER_URL:
+        folder = next(filter(os.path.exists, (settings.HOME / "queue", settings.HOME)), "")
+        if os.access(folder, os.W_OK):
+            return Check("Broker", "ok", "filesystem: a queue in QUIZSITE_HOME")
+        return Check("Broker", "fail", "The queue in QUIZSITE_HOME cannot be written to.")
+    patience = {"socket_timeout": BROKER_SECONDS}
+    try:
+        link = current_app.connection_for_write(
+            settings.EXTERNAL_BROKER_URL, transport_options=patience
+        )
+    except (ValueError, KeyError):
+        # The error would quote the address, with its password.
+        return Check("Broker", "fail", "CELERY_BROKER_URL must look like redis://HOST:6379/0.")
+    try:
+        with link:
+            link.ensure_connection(max_retries=0)
+            return Check("Broker", "ok", link.transport.driver_type)
     except Exception as error:  # Each transport has errors of its own.
-        return Check("Broker", "fail", f"Cannot be reached: {error}")
+        cause = describe(error, [link.password or ""])
+        return Check("Broker", "fail", f"Cannot be reached, so runs wait for it ({cause}).")
 
 
-def _models() -> Check:
-    config = site_config()
+def _models(config: AgentConfig) -> Check:
     if problem := config.missing_setup():
         return Check("Models", "fail", problem)
-    if config.is_rule_based:
+    if config.is_rule_based and not config.configuration:
         return Check("Models", "note", "None is set up, so questions are rule-based.")
     names = ", ".join(dict.fromkeys(config.frozen()["models"].values()))
-    return Check("Models", "ok", f"{names} (set up, but not called)")
+    source = f", from the configuration “{config.configuration}”" if config.configuration else ""
+    return Check("Models", "ok", f"{names}{source}")

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from generation.config import AgentConfig, model_in_environment
 from generation.model_choice import ModelChoice
-from generation.models import AgentRun, Job
-from generation.runs import dispatch, planning, reports
+from generation.models import AgentRun, Job, Step
+from generation.runs import dispatch, planning, reports, steps
 from generation.runs.budget import Budget, why_spent
+from generation.runs.site_setup import chosen_configuration
 from generation.signals import job_finished
 from regulations.refusals import Conflict, NotFound, Refused
 
@@ -33,49 +34,82 @@ def find_run(name: str) -> AgentRun:
     raise NotFound(f"There is no run {name!r}.")
 
 
+@transaction.atomic
 def pause(run_id: int, message: str) -> None:
     """Calls in flight finish and are stored; no new one starts."""
     active = AgentRun.objects.filter(pk=run_id, status__in=AgentRun.ACTIVE)
-    active.update(status=Status.PAUSED, message=message)
+    if active.update(status=Status.PAUSED, message=message):
+        steps.record(run_id, Step.Kind.PAUSED, message)
+
+
+def actions(run: AgentRun) -> list[str]:
+    """What a person can do to it now. Resuming includes a retry."""
+    possible = {
+        "pause": run.is_active,
+        "resume": run.status == Status.PAUSED,
+        "retry": run.status != Status.PAUSED and can_retry(run),
+        "cancel": run.is_active or run.status == Status.PAUSED,
+    }
+    return [action for action, is_possible in possible.items() if is_possible]
+
+
+def can_retry(run: AgentRun) -> bool:
+    # A failed improvement has already handed its question back to the reviewer.
+    if run.kind == AgentRun.Kind.IMPROVE or run.status in (Status.COMPLETED, Status.CANCELLED):
+        return False
+    return run.jobs.filter(status=Job.Status.FAILED).exists() or _half_done(run).exists()
 
 
 def can_resume(run: AgentRun) -> bool:
-    if run.status in (Status.FAILED, Status.COMPLETED_WITH_ERRORS):
-        # A failed improvement has already handed its question back to the reviewer.
-        return run.kind != AgentRun.Kind.IMPROVE and (
-            run.jobs.filter(status=Job.Status.FAILED).exists() or _half_done(run).exists()
-        )
-    return run.is_active or run.status == Status.PAUSED
+    return run.is_active or run.status == Status.PAUSED or can_retry(run)
 
 
 @transaction.atomic
-def resume(run_id: int, *, budget: Budget | None = None, model: str | None = None) -> AgentRun:
+def resume(
+    run_id: int,
+    *,
+    budget: Budget | None = None,
+    model: str | None = None,
+    configuration: str | None = None,
+    by: str = "",
+) -> AgentRun:
     """Goes on from the stored calls, and tries failed jobs again. A spent budget is lifted."""
     run = lock(run_id)
     if not can_resume(run):
         raise Conflict(f"{run} is {run.get_status_display().lower()}; there is nothing to resume.")
-    _update_models(run, model)
-    if problem := AgentConfig.from_frozen(run.config).missing_setup():
-        raise Refused(problem)
+    change = _update_models(run, model, configuration)
     if budget is None or budget == Budget():
         budget = Budget() if why_spent(run) else Budget(run.budget_usd, run.budget_tokens)
     budget.check(run.config["models"].values())
     run.budget_usd, run.budget_tokens = budget.usd, budget.tokens
     if why_spent(run):
         raise Refused("The run has already spent that much. A budget covers the whole run.")
-    run.jobs.filter(status=Job.Status.FAILED).update(
-        status=Job.Status.QUEUED, retries=F("retries") + 1, takeovers=0, errors=[], finished_at=None
-    )
-    _retry_failed_writers(run)
+    _queue_what_failed(run)
     run.jobs.filter(status=Job.Status.QUEUED).update(sent_at=None)
     run.status, run.message, run.finished_at = Status.QUEUED, "", None
     run.save()
+    steps.record(run.pk, Step.Kind.RESUMED, _done_by("Resumed", by) + change)
     dispatch.after_commit(run)
     return run
 
 
 @transaction.atomic
-def cancel(run_id: int) -> None:
+def retry_failed(run_id: int, by: str = "") -> None:
+    """Keeps the budget, and leaves a paused run paused."""
+    run = lock(run_id)
+    if not can_retry(run):
+        raise Conflict(f"{run} has no failed jobs to try again.")
+    change = _update_models(run)
+    _queue_what_failed(run)
+    if run.finished_at:
+        run.status, run.message, run.finished_at = Status.QUEUED, "", None
+    run.save()
+    steps.record(run.pk, Step.Kind.RETRIED, _done_by("Failed jobs queued again", by) + change)
+    dispatch.after_commit(run)
+
+
+@transaction.atomic
+def cancel(run_id: int, by: str = "") -> None:
     run = lock(run_id)
     if not run.is_active and run.status != Status.PAUSED:
         return
@@ -86,6 +120,7 @@ def cancel(run_id: int) -> None:
     )
     run.status, run.message, run.finished_at = Status.CANCELLED, "", now
     run.save()
+    steps.record(run.pk, Step.Kind.CANCELLED, _done_by("Cancelled", by))
     for job in jobs:
         job.status = Job.Status.CANCELLED
         job_finished.send(Job, job=job, revisions=[])
@@ -108,13 +143,25 @@ def settle(run: AgentRun) -> None:
     run.save(update_fields=["status", "message", "finished_at"])
 
 
+def _done_by(what: str, name: str) -> str:
+    return f"{what} by {name}." if name else f"{what}."
+
+
 def _half_done(run: AgentRun) -> QuerySet[Job]:
     """Jobs in which one writer failed. A run with a count has made up for them already."""
     jobs = run.jobs.filter(status=Job.Status.DONE, kind=Job.Kind.WRITE).exclude(errors=[])
     return jobs.none() if run.count else jobs
 
 
-def _retry_failed_writers(run: AgentRun) -> None:
+def _queue_what_failed(run: AgentRun) -> None:
+    run.jobs.filter(status=Job.Status.FAILED).update(
+        status=Job.Status.QUEUED,
+        retries=F("retries") + 1,
+        takeovers=0,
+        errors=[],
+        sent_at=None,
+        finished_at=None,
+    )
     jobs = list(_half_done(run))
     again = [Job(chunk_id=job.chunk_id, input=job.input | {"orders": job.output}) for job in jobs]
     for job, retry in zip(jobs, again, strict=True):
@@ -126,15 +173,32 @@ def _retry_failed_writers(run: AgentRun) -> None:
     planning.add_jobs(run, again)
 
 
-def _update_models(run: AgentRun, model: str | None) -> None:
-    """A model named now, or in a variable changed since the start, replaces the frozen one."""
+def _update_models(
+    run: AgentRun, model: str | None = None, configuration: str | None = None
+) -> str:
+    """Models chosen now, or in a variable changed since the start, replace the frozen ones.
+
+    Returns a sentence on what changed, if anything did.
+    """
+    named = chosen_configuration(model, configuration)
+    models, earlier = run.config["models"], dict(run.config["models"])
     for role, before in run.config["environment"].items():
         now = model_in_environment(role)
-        if name := model or (now if now != before else None):
+        # A named configuration outranks the variables.
+        has_changed = now != before and not run.config.get("configuration")
+        asked = named.by_role()[role] if named else model
+        if name := asked or (now if has_changed else None):
             choice = ModelChoice.parse(name)
-            if choice.is_model != ModelChoice.parse(run.config["models"][role]).is_model:
-                if model:
+            if choice.is_model != ModelChoice.parse(models[role]).is_model:
+                if asked:
                     raise Refused("A run cannot change between a model and the rule-based writer.")
                 continue
-            run.config["models"][role] = str(choice)
+            models[role] = str(choice)
         run.config["environment"][role] = now
+    if problem := AgentConfig.from_frozen(run.config).missing_setup():
+        raise Refused(problem)
+    if named or models != earlier:
+        run.config["configuration"] = named and named.name
+    changes = (f"{earlier[role]} to {now}" for role, now in models.items() if now != earlier[role])
+    listed = ", ".join(dict.fromkeys(changes))
+    return listed and f" Models changed: {listed}."

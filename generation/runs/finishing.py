@@ -10,14 +10,15 @@ from generation.checks.findings import Finding
 from generation.checks.repeats import Sieve, as_repeat_of, gist_of
 from generation.drafts import Candidate
 from generation.graph.work import Result
-from generation.models import AgentRun, Evidence, Job, QuestionDraft, Revision
+from generation.models import AgentRun, Evidence, Job, QuestionDraft, Revision, Step
 from generation.revisions import append_revisions
-from generation.runs import control, inputs
+from generation.runs import control, inputs, steps
 from generation.runs.leases import Lease
 from generation.runs.twins import Bank, Relatives
 from generation.signals import job_finished
 from regulations.context import Kind
 from regulations.models import Chunk
+from regulations.plurals import counted
 
 Status = QuestionDraft.Status
 
@@ -34,6 +35,7 @@ def complete(lease: Lease, result: Result) -> None:
     store = _store_improvement if job.kind == Job.Kind.IMPROVE else _store_new_questions
     revisions = store(job, job.chunk, language, result.candidates) if result.candidates else []
     _record_dependencies(job, revisions)
+    _record_outcome(job, len(revisions), len(result.candidates))
     _end(run, job, Job.Status.DONE, revisions)
 
 
@@ -42,6 +44,7 @@ def complete_audit(lease: Lease, findings: Sequence[Finding]) -> None:
     run = control.lock(lease.run_id)
     if job := lease.job.first():
         job.output = [finding.to_record() for finding in findings]
+        steps.record(run.pk, Step.Kind.FINISHED, job_id=job.pk)
         _end(run, job, Job.Status.DONE, [])
 
 
@@ -50,7 +53,17 @@ def fail(lease: Lease, error: str) -> None:
     run = control.lock(lease.run_id)
     if job := lease.job.first():
         job.errors = [error]
+        steps.record(run.pk, Step.Kind.FAILED, error, job_id=job.pk)
         _end(run, job, Job.Status.FAILED, [])
+
+
+def _record_outcome(job: Job, kept: int, drafts: int) -> None:
+    lost = f", {drafts - kept} discarded" if drafts > kept else ""
+    made = [f"{counted(kept, 'question')} kept{lost}."] if drafts else []
+    # Two writers often decline in the same words.
+    message = " ".join(dict.fromkeys([*made, *job.errors, *job.notes]))
+    kind = Step.Kind.FINISHED if drafts else Step.Kind.SKIPPED
+    steps.record(job.run_id, kind, message, job_id=job.pk)
 
 
 def _end(run: AgentRun, job: Job, status: Job.Status, revisions: list[Revision]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from generation.models import Worker
@@ -22,8 +23,12 @@ SILENCE_OF_A_DEAD_WORKER = timedelta(seconds=15)
 logger = logging.getLogger(__name__)
 
 
+def living_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - SILENCE_OF_A_DEAD_WORKER)
+
+
 def any_worker_is_alive() -> bool:
-    return Worker.objects.filter(seen_at__gt=timezone.now() - SILENCE_OF_A_DEAD_WORKER).exists()
+    return living_workers().exists()
 
 
 def start(name: str, queue: str) -> None:

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from generation.models import AgentRun, Job
-from generation.runs import control
+from generation.models import AgentRun, Job, Step
+from generation.runs import control, steps
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ def claim(job_id: int) -> Lease | None:
     if not free.update(status=Job.Status.RUNNING, lease_token=token, lease_ends=next_end()):
         return None
     AgentRun.objects.filter(pk=run_id).update(status=AgentRun.Status.RUNNING)
+    steps.record(run_id, Step.Kind.STARTED, job_id=job_id)
     return Lease(run_id, job_id, token)
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, QuerySet
+from django.utils import timezone
 
+from generation.config import ROLES
 from generation.models import AgentRun, Job, QuestionDraft, Revision
 
 
@@ -27,6 +29,19 @@ def progress(run: AgentRun) -> Progress:
         counts.get(status, 0) for status in (Job.Status.DONE, Job.Status.FAILED, Job.Status.RUNNING)
     )
     return Progress(sum(counts.values()), done, failed, running)
+
+
+def roles_by_model(models: dict[str, str]) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for role in ROLES:
+        if role in models:
+            grouped.setdefault(models[role], []).append(role.replace("_", " "))
+    return grouped
+
+
+def elapsed(run: AgentRun) -> float:
+    """Seconds by the clock, pauses included."""
+    return max(0.0, ((run.finished_at or timezone.now()) - run.created_at).total_seconds())
 
 
 def questions_of(run: AgentRun) -> QuerySet[QuestionDraft]:
@@ -82,6 +97,7 @@ def run_json(run: AgentRun) -> dict[str, Any]:
         "edition": run.edition and str(run.edition.uid),
         "profile": run.config["profile"],
         "models": run.config["models"],
+        "configuration": run.config.get("configuration"),
         "count": run.count,
         "shortfall": shortfall(run),
         "jobs_total": counts.total,

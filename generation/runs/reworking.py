@@ -81,10 +81,11 @@ def _config_for(question: QuestionDraft) -> AgentConfig:
     """The models that wrote the question, unless the site names its own or cannot reach them."""
     before = question.job.run.config if question.job else {}
     config = site_config(profile=before.get("profile"))
-    if before and not any(map(model_in_environment, ROLES)):
+    named = before.get("configuration")
+    if before and (named or not any(map(model_in_environment, ROLES))):
         original = site_config(profile=before["profile"], **role_arguments(before["models"]))
         if not original.is_rule_based and not original.missing_setup():
-            config = original
+            config, original.configuration = original, named
     # The person who asked decides on the result.
     config.auto_accept_valid = False
     return config

@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 
 from generation.brief import BUILT_IN_FOCUSES, Brief
-from generation.config import THRESHOLDS, AgentConfig
-from generation.models import PipelineSettings, WriterFocus
+from generation.config import THRESHOLDS, AgentConfig, role_arguments
+from generation.models import ModelConfiguration, PipelineSettings, WriterFocus
 from generation.providers.prices import check_price_overrides
 from generation.questions.types import DEFAULT_TYPE
 from regulations.language import name_of
@@ -15,7 +15,16 @@ from regulations.models import Edition
 from regulations.refusals import Refused
 
 
-def site_config(model: str | None = None, profile: str | None = None, **roles: Any) -> AgentConfig:
+def site_config(
+    model: str | None = None,
+    profile: str | None = None,
+    configuration: str | None = None,
+    **roles: Any,
+) -> AgentConfig:
+    """The models that are asked for; or else the default configuration's, or the environment's."""
+    named = chosen_configuration(model, configuration)
+    if not (model or roles) and (named := named or ModelConfiguration.default()):
+        roles = {"configuration": named.name, **role_arguments(named.by_role())}
     try:
         check_price_overrides()
     except ValueError as error:
@@ -29,6 +38,20 @@ def site_config(model: str | None = None, profile: str | None = None, **roles: A
         **{name: getattr(chosen, name) for name in names},
         **roles,
     )
+
+
+def chosen_configuration(model: str | None, name: str | None) -> ModelConfiguration | None:
+    if not name:
+        return None
+    if model:
+        raise Refused("Choose a model or a configuration, not both.")
+    known = list(ModelConfiguration.objects.all())
+    for each in known:
+        if each.name.casefold() == name.strip().casefold():
+            return each
+    names = ", ".join(repr(each.name) for each in known)
+    advice = f"use {names}" if known else "an editor adds one in the admin"
+    raise Refused(f"There is no model configuration {name[:60]!r}; {advice}.")
 
 
 def site_brief(*, focuses: Sequence[str] = (), instructions: str = "", **wishes: Any) -> Brief:

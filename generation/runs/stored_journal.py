@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from generation.journal import CallOutcome, CallRecord, Interrupted, Journal
-from generation.models import AgentCall, AgentRun, Job
+from generation.models import AgentCall, AgentRun, Job, Step
 from generation.providers.base import Citation, Usage
-from generation.runs import control
+from generation.runs import control, steps
 from generation.runs.budget import why_spent
 from generation.runs.database_thread import in_database
 from generation.runs.leases import Lease
@@ -55,13 +55,14 @@ class StoredJournal(Journal):
                 priced_cost_usd=F("priced_cost_usd") + (call.cost_usd or Decimal(0)),
             )
         values = asdict(call)
-        AgentCall.objects.create(
+        stored = AgentCall.objects.create(
             job_id=self.lease.job_id,
             retry=self.retry,
             late=not self.lease.job.exists(),
             **values.pop("usage"),
             **values,
         )
+        steps.record(self.lease.run_id, Step.Kind.CALL, job_id=self.lease.job_id, call=stored)
 
 
 def _plain(row: AgentCall) -> CallRecord:

@@ -18,14 +18,18 @@ from generation.runs.estimate import estimate
 from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import check_count, start_run
+from quizsite.accounts.models import ApiKey
 from quizsite.api import shapes
 from quizsite.api.auth import require
 from quizsite.api.paging import Page, Paging, Text, page
 from quizsite.api.shapes import ERRORS, Error
 from regulations.editions import closest_edition, find_regulation
 from review import permissions
+from review.event_streams import stream_run
 
 router = Router(tags=["Runs"])
+
+_STREAM = {"responses": {200: {"description": "OK", "content": {"text/event-stream": {}}}}}
 
 
 class Spending(BaseModel):
@@ -33,6 +37,7 @@ class Spending(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     model: Text | None = Field(None, description="`provider:model` for every role, or `rules`")
+    configuration: Text | None = Field(None, description="A model configuration's name")
     budget_usd: Decimal | None = None
     budget_tokens: int | None = None
 
@@ -68,7 +73,8 @@ def list_runs(request: HttpRequest, paging: Query[Paging]) -> Any:
 def create_run(request: HttpRequest, body: NewRun) -> Any:
     user = require(request, permissions.START_RUNS)
     edition = closest_edition(find_regulation(body.regulation), body.language)
-    chunks, config = select_chunks(edition, body.only or ()), site_config(body.model, body.profile)
+    chunks = select_chunks(edition, body.only or ())
+    config = site_config(body.model, body.profile, body.configuration)
     brief = site_brief(**body.model_dump(include={field.name for field in fields(Brief)}))
     check_count(body.count)
     if body.dry_run:
@@ -100,25 +106,63 @@ def get_run(request: HttpRequest, id: str) -> Any:
     }
 
 
+@router.get("/runs/{id}/stream", response={ERRORS: Error}, openapi_extra=_STREAM)
+def stream(request: HttpRequest, id: str, after: int = 0) -> Any:
+    """Server-sent events: each `step`, the run's `progress`, and its `end`.
+
+    Stored steps come first. `Last-Event-ID`, or `after`, leaves out those up to that number.
+    """
+    require(request, permissions.READ_RUNS)
+    key_id = request.auth.pk  # type: ignore[attr-defined]
+
+    def may_watch() -> bool:
+        key = ApiKey.objects.filter(pk=key_id, revoked_at=None).select_related("user").first()
+        return key is not None and key.user.has_perm(permissions.READ_RUNS)
+
+    return stream_run(request, control.find_run(id), may_watch)
+
+
 @router.get("/runs/{id}/quality", response={200: shapes.Quality, ERRORS: Error})
 def run_quality(request: HttpRequest, id: str) -> Any:
     require(request, permissions.READ_RUNS)
     return quality.of_run(control.find_run(id))
 
 
+@router.post("/runs/{id}/pause", response={200: shapes.Run, ERRORS: Error})
+def pause_run(request: HttpRequest, id: str) -> Any:
+    """Calls in flight finish and are stored; no new one starts."""
+    name = require(request, permissions.START_RUNS).username
+    control.pause(control.find_run(id).pk, f"Paused by {name}.")
+    return reports.run_json(control.find_run(id))
+
+
 @router.post("/runs/{id}/resume", response={202: shapes.Run, ERRORS: Error})
 def resume_run(request: HttpRequest, id: str, body: Spending | None = None) -> Any:
     """Goes on from the stored calls. A spent budget is lifted, unless a new total is given."""
-    require(request, permissions.START_RUNS)
+    name = require(request, permissions.START_RUNS).username
     body = body or Spending.model_validate({})
-    run = control.resume(control.find_run(id).pk, budget=body.budget(), model=body.model)
+    run = control.resume(
+        control.find_run(id).pk,
+        budget=body.budget(),
+        model=body.model,
+        configuration=body.configuration,
+        by=name,
+    )
     return Status(202, reports.run_json(run))
+
+
+@router.post("/runs/{id}/retry", response={202: shapes.Run, ERRORS: Error})
+def retry_run(request: HttpRequest, id: str) -> Any:
+    """Queues the failed jobs again. The budget stays, and so does a pause."""
+    name = require(request, permissions.START_RUNS).username
+    control.retry_failed(control.find_run(id).pk, by=name)
+    return Status(202, reports.run_json(control.find_run(id)))
 
 
 @router.post("/runs/{id}/cancel", response={200: shapes.Run, ERRORS: Error})
 def cancel_run(request: HttpRequest, id: str) -> Any:
-    require(request, permissions.START_RUNS)
-    control.cancel(control.find_run(id).pk)
+    name = require(request, permissions.START_RUNS).username
+    control.cancel(control.find_run(id).pk, by=name)
     return reports.run_json(control.find_run(id))
 
 

@@ -182,6 +182,7 @@ class Run(BaseModel):
     shortfall: int
     profile: str
     models: dict[str, str]
+    configuration: str | None
     jobs_total: int
     jobs_done: int
     jobs_failed: int

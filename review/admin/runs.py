@@ -1,27 +1,109 @@
-from django.contrib import admin
-from django.urls import reverse
-from unfold.decorators import display
+"""The history of runs."""
 
-from generation.models import AgentRun
+from collections import Counter
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from generation.models import AgentRun, Job, QuestionDraft
+from generation.runs import control, reports
 from generation.runs.budget import dollars
+from regulations.plurals import counted
+from regulations.refusals import NotFound
 from review import permissions
-from review.admin.list_only import STATUS_COLOURS, ListOnly
+from review.admin.list_only import ListOnly
+from review.templatetags.run_tags import duration
+
+_KINDS = {"generate": "New questions", "improve": "Improvement", "audit": "Audit"}
+
+
+def _two_lines(main: object, below: object) -> str:
+    return format_html('{}<span class="qs-explanation">{}</span>', main, below)
 
 
 @admin.register(AgentRun)
 class RunAdmin(ListOnly):
     permission = permissions.READ_RUNS
-    list_display = ["__str__", "kind", "edition", "state", "calls", "cost", "created_at"]
-    list_filter = ["status", "kind"]
-    list_select_related = ["edition"]
+    change_list_template = "review/runs/history.html"
+    list_display = ["run", "subject", "state", "made", "cost", "started"]
+    list_display_links = None
+    list_filter = ["status", "kind", "edition__regulation"]
+    list_select_related = ["edition", "started_by"]
+    list_per_page = 25
+    search_fields = ["edition__title", "started_by__username", "config__configuration"]
+    search_help_text = "Id, regulation, configuration or person"
     ordering = ["-pk"]
 
     def page_of(self, row: AgentRun) -> str:
         return reverse("review:run", args=[row.uid])
 
-    @display(description="Status", label=STATUS_COLOURS)  # type: ignore[untyped-decorator]
-    def state(self, row: AgentRun) -> str:
-        return row.get_status_display()
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[AgentRun], search_term: str
+    ) -> Any:
+        try:
+            run = control.find_run(search_term.lower().removeprefix("run "))
+        except NotFound:
+            return super().get_search_results(request, queryset, search_term)
+        return queryset.filter(pk=run.pk), False
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """Counts for the runs on the page alone, in two queries."""
+        changes = super().get_changelist_instance(request)
+        runs = {run.pk: run for run in changes.result_list}
+        for run in runs.values():
+            run.job_counts, run.question_counts = Counter(), Counter()
+        jobs = Job.objects.filter(run__in=runs).order_by().values_list("run", "status")
+        for run_id, status, count in jobs.annotate(Count("pk")):
+            runs[run_id].job_counts[status] = count
+        questions = QuestionDraft.objects.filter(job__run__in=runs).order_by()
+        for run_id, status, count in questions.values_list("job__run", "status").annotate(
+            Count("pk")
+        ):
+            runs[run_id].question_counts[status] = count
+        return changes
+
+    def run(self, row: AgentRun) -> str:
+        link = format_html('<a href="{}">{}</a>', self.page_of(row), row)
+        return _two_lines(link, _KINDS[row.kind])
+
+    @admin.display(description="Regulation and models")
+    def subject(self, row: AgentRun) -> str:
+        models = ", ".join(reports.roles_by_model(row.config["models"]))
+        used = row.config.get("configuration") or (models if row.uses_a_model else "Rule-based")
+        return _two_lines(Truncator(row.edition.title).chars(70) if row.edition else "None", used)
+
+    @admin.display(description="Status", ordering="status")
+    def state(self, row: Any) -> str:
+        jobs = row.job_counts
+        tag = format_html(
+            '<span class="qs-tag qs-{}">{}</span>', row.status, row.get_status_display()
+        )
+        failed = f", {jobs[Job.Status.FAILED]:,} failed" if jobs[Job.Status.FAILED] else ""
+        return _two_lines(
+            tag, f"{jobs[Job.Status.DONE]:,} of {counted(jobs.total(), 'job')}{failed}"
+        )
+
+    @admin.display(description="Questions")
+    def made(self, row: Any) -> str:
+        if row.kind != AgentRun.Kind.GENERATE:
+            return "–"
+        counts, Status = row.question_counts, QuestionDraft.Status
+        kept = counts.total() - counts[Status.DISCARDED]
+        return _two_lines(f"{kept:,} kept", f"{counts[Status.ACCEPTED]:,} accepted")
+
+    @admin.display(ordering="priced_cost_usd")
     def cost(self, row: AgentRun) -> str:
-        return "None: rule-based" if row.is_rule_based and not row.calls else dollars(row.cost_usd)
+        return _two_lines(dollars(row.cost_usd), counted(row.calls, "call"))
+
+    @admin.display(ordering="created_at")
+    def started(self, row: AgentRun) -> str:
+        took = duration(reports.elapsed(row)) if row.finished_at else ""
+        name = Truncator(row.started_by.username).chars(20) if row.started_by else ""
+        return _two_lines(
+            f"{row.created_at:%-d %b %Y, %H:%M}", " · ".join(filter(None, [name, took]))
+        )

@@ -1,12 +1,18 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html, format_html_join
 from unfold.admin import ModelAdmin
 
-from generation.models import PipelineSettings, WriterFocus
+from generation.config import CRITICS, ROLES, WRITERS, AgentConfig, role_arguments
+from generation.drafts import RULES
+from generation.models import ModelConfiguration, PipelineSettings, WriterFocus
+from generation.models.configurations import looks_like_a_key
+from generation.runs.reports import roles_by_model
 from review import permissions
 
 
@@ -25,6 +31,69 @@ class SetUpAdmin(ModelAdmin):
 @admin.register(WriterFocus)
 class WriterFocusAdmin(SetUpAdmin):
     list_display = ["name", "instructions", "is_default"]
+
+
+class ConfigurationForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("fallback", *ROLES):
+            hint = "provider:model" if name == "fallback" else "The model above"
+            self.fields[name].widget.attrs.update(
+                list="model-names", placeholder=hint, spellcheck="false"
+            )
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        # A key that was pasted by mistake is not sent back in the page.
+        self.data = {
+            name: "" if name in self.errors and looks_like_a_key(value) else value
+            for name, value in self.data.items()
+        }
+
+
+@admin.register(ModelConfiguration)
+class ModelConfigurationAdmin(SetUpAdmin):
+    form = ConfigurationForm
+    change_list_template = "review/runs/configurations.html"
+    change_form_after_template = "review/runs/model_names.html"
+    list_display = ["name", "description", "models", "state"]
+    actions = None
+    fieldsets = [
+        (None, {"fields": [("name", "description"), "fallback", "is_default"]}),
+        ("Writers", {"fields": [WRITERS, "refiner"]}),
+        (
+            "Critics",
+            {
+                "description": "A model is lenient with its own kind of mistake, so critics do "
+                "best on another provider than the writers.",
+                "fields": [CRITICS[:2], CRITICS[2:4], CRITICS[4:]],
+            },
+        ),
+    ]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        in_use = (
+            name for each in ModelConfiguration.objects.all() for name in each.by_role().values()
+        )
+        context["model_names"] = sorted({*AgentConfig(model=RULES).keyed_models(), *in_use, RULES})
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def models(self, row: ModelConfiguration) -> str:
+        grouped = roles_by_model(row.by_role())
+        lines = (
+            (model, ", ".join(roles) if len(grouped) > 1 else "every role")
+            for model, roles in grouped.items()
+        )
+        return format_html_join("", '<div>{} <span class="qs-explanation">{}</span></div>', lines)
+
+    def state(self, row: ModelConfiguration) -> str:
+        problem = AgentConfig(**role_arguments(row.by_role())).missing_setup()
+        tags = [("warning", "Not usable") if problem else ("success", "Ready")]
+        tags += [("info", "Default")] if row.is_default else []
+        shown = format_html_join(" ", '<span class="qs-tag qs-{}">{}</span>', tags)
+        return format_html('{}<div class="qs-explanation">{}</div>', shown, problem or "")
 
 
 @admin.register(PipelineSettings)

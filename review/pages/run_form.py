@@ -8,9 +8,7 @@ from django import forms
 from generation.brief import BUILT_IN_FOCUSES, Brief
 from generation.config import AgentConfig
 from generation.drafts import RULES
-from generation.model_choice import ModelChoice
-from generation.models import WriterFocus
-from generation.providers.registry import PROVIDERS
+from generation.models import ModelConfiguration, WriterFocus
 from generation.questions.types import DEFAULT_TYPE, TYPES
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import MAX_COUNT
@@ -24,6 +22,8 @@ _MIXES = {
     "exam": ("Half medium, as in an exam", {"easy": 1, "medium": 2, "hard": 1}),
     "harder": ("Mostly hard", {"medium": 2, "hard": 3}),
 }
+# Marks a configuration's name among the models.
+_NAMED = "configuration:"
 _WISHES = ("language", "audience", "instructions", "syllabus", "examples", "types", "focuses")
 
 
@@ -31,6 +31,22 @@ class BudgetField(forms.DecimalField):
     def __init__(self) -> None:
         label = "Budget in dollars (optional)"
         super().__init__(required=False, label=label, min_value=Decimal("0.01"), decimal_places=2)
+
+
+class ModelsField(forms.ChoiceField):
+    """Those models, and every named configuration. Gives a `model` or a `configuration`."""
+
+    default_error_messages = {"invalid_choice": "That choice of models is gone; make another."}
+
+    def __init__(self, label: str, models: list[tuple[str, str]]) -> None:
+        named = [(_NAMED + each.name, each.name) for each in ModelConfiguration.objects.all()]
+        groups = [("Model configurations", named)] if named else []
+        super().__init__(required=False, label=label, choices=[*models, *groups])
+
+    def clean(self, value: Any) -> dict[str, str]:
+        chosen = super().clean(value)
+        is_named = chosen.startswith(_NAMED)
+        return {"configuration": chosen.removeprefix(_NAMED)} if is_named else {"model": chosen}
 
 
 def _text(label: str, help_text: str) -> forms.CharField:
@@ -82,11 +98,8 @@ class RunForm(forms.Form):
                 "invalid_choice": "%(value)s is excluded, or has no text.",
             },
         )
-        self.fields["model"] = forms.ChoiceField(
-            required=False,
-            label="Written by",
-            choices=model_choices(site_config(), "Rule-based (no model, no cost)"),
-        )
+        choices = model_choices(site_config(), "Rule-based (no model, no cost)")
+        self.fields["model"] = ModelsField("Written by", choices)
         focuses = [*BUILT_IN_FOCUSES, *WriterFocus.objects.values_list("name", flat=True)]
         self.fields["focuses"] = _boxes("Writers", focuses, site_brief().focus_names)
 
@@ -101,7 +114,7 @@ class RunForm(forms.Form):
         return list(self.cleaned_data["provisions"])
 
     def config(self) -> AgentConfig:
-        return site_config(self.cleaned_data["model"], self.cleaned_data["profile"])
+        return site_config(profile=self.cleaned_data["profile"], **self.cleaned_data["model"])
 
     def brief(self) -> Brief:
         data = self.cleaned_data
@@ -111,14 +124,12 @@ class RunForm(forms.Form):
 
 
 def model_choices(config: AgentConfig, no_model: str) -> list[tuple[str, str]]:
-    if config.is_rule_based:
+    if config.configuration:
+        default, others = f"The default: {config.configuration}", [(RULES, no_model)]
+    elif config.is_rule_based:
         default, others = no_model, []
     else:
         default = ", ".join(dict.fromkeys(config.frozen()["models"].values()))
         others = [(RULES, no_model)]
-    keyed = [
-        str(ModelChoice.parse(name))
-        for name, info in PROVIDERS.items()
-        if info.needs_key and config.endpoint(name).api_keys
-    ]
+    keyed = config.keyed_models()
     return [("", default), *((name, name) for name in keyed if name != default), *others]

@@ -36,13 +36,14 @@ class Command(RunCommand):
         add("--instructions", default="", metavar="TEXT", help="added to the house instructions")
         add("--syllabus", metavar="FILE", help="what the audience is taught, as text")
         add("--examples", metavar="FILE", help="questions whose style to follow, as text")
+        add("--configuration", metavar="NAME", help="models that an editor has named")
         add("--profile", metavar="NAME", help="rigorous (the default) or fast")
         parser.add_argument("--concurrency", type=positive_int, metavar="N", help="jobs at once")
         parser.add_argument("--dry-run", action="store_true", help="estimate, and call no model")
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        config = site_config(options["model"], options["profile"])
+        config = site_config(options["model"], options["profile"], options["configuration"])
         brief = site_brief(
             types=options["types"],
             difficulty_mix=parse_mix(options["difficulty"]),

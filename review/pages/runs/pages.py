@@ -1,74 +1,120 @@
-"""A run's progress, and the calls of one of its jobs."""
+"""A run's page: its state and steps, which arrive as a stream, and its jobs and results."""
 
+from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.contrib import auth
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, Sum
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
 
 from generation import quality
-from generation.models import AgentRun, Job, QuestionDraft
-from generation.runs import control, housekeeping, reports
-from generation.runs.budget import why_spent
-from review import inbox, permissions
-from review.pages.common import REFUSALS, person, show, staff_page
+from generation.journal import CallOutcome
+from generation.models import AgentCall, AgentRun, Job, QuestionDraft, Revision
+from generation.runs import reports
+from generation.runs.feed import progress_json
+from regulations.refusals import Refused
+from review import permissions
+from review.event_streams import stream_run
+from review.pages.common import show, staff_page
+from review.pages.runs.controls import ResumeForm
 from review.quality_rows import rows_of
+
+JOBS_A_PAGE = 25
+_DISCARDS_SHOWN = 5
+# The quality report reads every question, so a larger run's follows once the page is shown.
+_QUESTIONS_MEASURED_AT_ONCE = 300
+_TROUBLED = Q(status=Job.Status.FAILED) | ~Q(errors=[])
 
 
 @staff_page(permissions.READ_RUNS)
 def run_page(request: HttpRequest, uid: UUID) -> HttpResponse:
-    run = get_object_or_404(AgentRun.objects.select_related("edition__regulation"), uid=uid)
-    questions, progress = reports.questions_of(run), reports.progress(run)
-    first = inbox.waiting().filter(question__in=questions).select_related("question").first()
-    jobs = run.jobs.annotate(question_count=Count("revisions__question", distinct=True))
-    models: dict[str, list[str]] = {}
-    for role, model in run.config["models"].items():
-        models.setdefault(model, []).append(role)
+    run = _find(uid)
+    progress = progress_json(run)
+    is_large = sum(progress["questions"].values()) > _QUESTIONS_MEASURED_AT_ONCE
     context = {
-        "run": run,
         "progress": progress,
-        "is_changing": run.is_active or progress.running,
-        "counts": reports.question_counts(run),
-        "first": first,
-        "models": models,
-        "quality": rows_of(quality.of_run(run))
-        if not run.is_active and questions.exists()
-        else None,
-        "jobs": jobs.order_by("ordinal"),
-        "discarded": questions.filter(status=QuestionDraft.Status.DISCARDED).select_related(
-            "latest", "provision"
-        ),
-        "budget_is_spent": why_spent(run),
-        "can_resume": not run.is_active and control.can_resume(run),
-        "no_worker": run.is_active
-        and not run.attended_until
-        and not housekeeping.any_worker_is_alive(),
+        "statuses": dict(AgentRun.Status.choices),
+        "resume_form": ResumeForm(),
+        "improved": _improved_by(run),
+        "results_follow": is_large,
+        **_jobs(request, run),
+        **_results(run, with_quality=not is_large),
     }
     return show(request, "review/run.html", str(run), context)
 
 
-@staff_page(permissions.START_RUNS)
-@require_POST
-def control_run(request: HttpRequest, uid: UUID) -> HttpResponse:
-    run = get_object_or_404(AgentRun, uid=uid)
-    try:
-        match request.POST.get("action"):
-            case "pause":
-                control.pause(run.pk, f"Paused by {person(request).username}.")
-            case "resume":
-                control.resume(run.pk)
-            case "cancel":
-                control.cancel(run.pk)
-    except REFUSALS as error:
-        messages.error(request, str(error))
-    return redirect("review:run", uid)
+@staff_page(permissions.READ_RUNS)
+def jobs_part(request: HttpRequest, uid: UUID) -> HttpResponse:
+    return render(request, "review/runs/jobs.html", _jobs(request, _find(uid)))
 
 
 @staff_page(permissions.READ_RUNS)
-def job_page(request: HttpRequest, uid: UUID, ordinal: int) -> HttpResponse:
-    job = get_object_or_404(Job, run__uid=uid, ordinal=ordinal)
-    questions = reports.questions_of(job.run).filter(revisions__job=job).distinct()
-    context = {"job": job, "questions": questions.select_related("latest")}
-    return show(request, "review/job.html", f"{job.run}: {job.label}", context)
+def results_part(request: HttpRequest, uid: UUID) -> HttpResponse:
+    return render(request, "review/runs/results.html", _results(_find(uid), with_quality=True))
+
+
+@staff_page(permissions.READ_RUNS)
+@require_GET
+def run_stream(request: HttpRequest, uid: UUID) -> Any:
+    store, session_key = type(request.session), request.session.session_key
+
+    def may_watch() -> bool:
+        afresh = HttpRequest()
+        afresh.session = store(session_key)
+        user = auth.get_user(afresh)
+        return user.is_staff and user.has_perm(permissions.READ_RUNS)
+
+    try:
+        return stream_run(request, get_object_or_404(AgentRun, uid=uid), may_watch)
+    except Refused as error:
+        return HttpResponseBadRequest(str(error), content_type="text/plain")
+
+
+def _find(uid: UUID) -> AgentRun:
+    runs = AgentRun.objects.select_related("edition__regulation", "started_by")
+    return get_object_or_404(runs, uid=uid)
+
+
+def _improved_by(run: AgentRun) -> QuestionDraft | None:
+    job = run.jobs.first() if run.kind == AgentRun.Kind.IMPROVE else None
+    return job and QuestionDraft.objects.filter(revisions=job.input["revision"]).first()
+
+
+def _jobs(request: HttpRequest, run: AgentRun) -> dict[str, Any]:
+    only_troubled = request.GET.get("jobs") == "failed"
+    jobs = run.jobs.filter(_TROUBLED) if only_troubled else run.jobs.all()
+    rows = jobs.values("pk", "ordinal", "status", "errors", "notes", label=F("input__label"))
+    page = Paginator(rows, JOBS_A_PAGE).get_page(request.GET.get("page"))
+    ids = [row["pk"] for row in page]
+    answered = AgentCall.objects.filter(job__in=ids).exclude(outcome=CallOutcome.ERROR)
+    totals = answered.values("job").order_by()
+    spent = {
+        row["job"]: row
+        for row in totals.annotate(calls=Count("pk"), priced=Count("cost_usd"), usd=Sum("cost_usd"))
+    }
+    written = Revision.objects.filter(job__in=ids).order_by().values_list("job")
+    drafts = dict(written.annotate(Count("question", distinct=True)))
+    return {
+        "run": run,
+        "page": page,
+        "jobs": [(row, drafts.get(row["pk"], 0), spent.get(row["pk"])) for row in page],
+        "only_troubled": only_troubled,
+        "has_trouble": only_troubled or run.jobs.filter(_TROUBLED).exists(),
+    }
+
+
+def _results(run: AgentRun, *, with_quality: bool) -> dict[str, Any]:
+    questions = reports.questions_of(run)
+    discarded = questions.filter(status=QuestionDraft.Status.DISCARDED)
+    is_measured = with_quality and not run.is_active and questions.exists()
+    brief = run.config["brief"]
+    return {
+        "run": run,
+        "brief": brief,
+        "models": reports.roles_by_model(run.config["models"]),
+        "quality": rows_of(quality.of_run(run)) if is_measured else None,
+        "discarded": discarded.select_related("latest", "provision")[:_DISCARDS_SHOWN],
+    }

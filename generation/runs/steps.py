@@ -1,0 +1,79 @@
+"""A run's numbered steps: what a viewer is sent, live or later."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from generation.models import AgentCall, AgentRun, Step
+from generation.runs.step_names import name_of
+
+_OF_A_CALL = (
+    "role",
+    "step",
+    "model",
+    "outcome",
+    "problem",
+    "input_tokens",
+    "output_tokens",
+    "cost_usd",
+    "seconds",
+)
+
+
+@transaction.atomic(savepoint=False)
+def record(
+    run_id: int,
+    kind: Step.Kind,
+    message: str = "",
+    *,
+    job_id: int | None = None,
+    call: AgentCall | None = None,
+) -> None:
+    # The lock lasts until the commit, so nobody can see a step before an earlier one.
+    AgentRun.objects.select_for_update().values("pk").get(pk=run_id)
+    number = last_number(run_id) + 1
+    Step.objects.create(
+        run_id=run_id, number=number, kind=kind, message=message, job_id=job_id, call=call
+    )
+
+
+def last_number(run_id: int) -> int:
+    return int(Step.objects.filter(run=run_id).aggregate(last=Max("number"))["last"] or 0)
+
+
+def after(run_id: int, number: int, limit: int) -> list[dict[str, Any]]:
+    """As JSON, without prompts and replies."""
+    rows = Step.objects.filter(run=run_id, number__gt=number).values(
+        *("number", "kind", "message", "created_at", "call_id"),
+        *(f"call__{name}" for name in _OF_A_CALL),
+        ordinal=F("job__ordinal"),
+        label=F("job__input__label"),
+    )
+    return [_step_json(dict(row)) for row in rows[:limit]]
+
+
+def job_json(ordinal: int, label: object) -> dict[str, Any]:
+    # SQLite gives a label such as "12" back as a number.
+    return {"ordinal": ordinal, "label": str(label)}
+
+
+def _step_json(row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "number": row["number"],
+        "kind": row["kind"],
+        "at": row["created_at"].isoformat(),
+        "message": row["message"],
+        "job": None if row["ordinal"] is None else job_json(row["ordinal"], row["label"]),
+        "call": _call_json(row) if row["call_id"] else None,
+    }
+
+
+def _call_json(row: dict[str, Any]) -> dict[str, Any]:
+    call = {name: row[f"call__{name}"] for name in _OF_A_CALL}
+    return {
+        "id": row["call_id"],
+        "title": str(name_of(call["step"], call["role"])),
+        **call,
+        "cost_usd": None if call["cost_usd"] is None else float(call["cost_usd"]),
+    }

@@ -1,0 +1,133 @@
+// The table of a run's steps. It keeps them all, and draws only a window of them.
+
+import { dollars, duration, element, number } from "./run_words.js";
+
+const WINDOW = 150;
+const KINDS = {
+  started: ["Started", ""],
+  finished: ["Finished", "qs-success"],
+  skipped: ["Skipped", "qs-warning"],
+  failed: ["Failed", "qs-error"],
+  paused: ["Paused", "qs-warning"],
+  resumed: ["Resumed", "qs-info"],
+  retried: ["Retried", "qs-info"],
+  cancelled: ["Cancelled", "qs-warning"],
+};
+const FILTERS = {
+  all: () => true,
+  outcomes: (step) => ["finished", "skipped", "failed"].includes(step.kind),
+  problems: (step) => ["failed", "paused"].includes(step.kind) || Boolean(step.call?.problem),
+};
+
+const [rows, scroller, filter, earlier, latest, none, count] = ["", "-scroller", "-filter", "-earlier", "-latest", "-none", "-count"].map(
+  (name) => document.querySelector(`#steps${name}`),
+);
+const jobsAddress = document.querySelector("#run").dataset.jobs;
+const steps = [];
+// The steps that pass the filter, and the part of them that is drawn.
+let matching = [];
+let [from, to] = [0, 0];
+let isFollowing = true;
+let frame = 0;
+
+export const lastStep = () => steps.at(-1)?.number ?? 0;
+export const traceOf = (job) => `${jobsAddress}${job.ordinal}/`;
+
+export function addStep(step) {
+  steps.push(step);
+  if (FILTERS[filter.value](step)) matching.push(step);
+  drawSoon();
+}
+
+export function drawSoon() {
+  frame ||= requestAnimationFrame(draw);
+}
+
+function draw() {
+  frame = 0;
+  if (isFollowing && !rows.contains(document.activeElement)) {
+    const start = Math.max(from, matching.length - WINDOW);
+    [...rows.children].slice(0, start - from).forEach((row) => row.remove());
+    rows.append(...matching.slice(Math.max(start, to)).map(rowOf));
+    [from, to] = [start, matching.length];
+    showEnds();
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+  showEnds();
+}
+
+function showEnds() {
+  earlier.hidden = from === 0;
+  latest.hidden = to === matching.length;
+  latest.firstChild.textContent = `Go to the latest (${number(matching.length - to)} more)`;
+  none.hidden = matching.length > 0;
+  none.textContent = steps.length ? "No step is of that kind." : "No steps yet. They appear here as they happen.";
+  const share = matching.length < steps.length ? `${number(matching.length)} of ` : "";
+  count.textContent = steps.length ? `${share}${number(steps.length)}` : "";
+}
+
+function rowOf(step) {
+  const { call, job } = step;
+  const amounts = ["", "", call ? duration(call.seconds) : ""];
+  if (call && call.outcome !== "error") {
+    amounts.splice(0, 2, number(call.input_tokens + call.output_tokens), dollars(call.cost_usd));
+  }
+  const row = element(
+    "tr",
+    {},
+    element("td", { title: step.at.slice(0, 10) }, step.at.slice(11, 19)),
+    element("td", { title: job?.label ?? "" }, job ? element("a", { href: traceOf(job) }, job.label) : ""),
+    element("td", {}, ...(call ? wordsOfCall(call, job) : [tag(...KINDS[step.kind]), " ", step.message])),
+    ...amounts.map((amount) => element("td", { className: "qs-amount" }, amount)),
+  );
+  row.dataset.step = step.number;
+  return row;
+}
+
+const tag = (text, colour) => element("span", { className: `qs-tag ${colour}` }, text);
+
+function wordsOfCall(call, job) {
+  return [
+    element("a", { href: `${traceOf(job)}#call-${call.id}` }, call.title),
+    element("span", { className: "qs-quiet" }, ` ${call.model} `),
+    ...(call.problem ? [tag(call.outcome[0].toUpperCase() + call.outcome.slice(1), "qs-error"), " ", call.problem] : []),
+  ];
+}
+
+function follow() {
+  isFollowing = true;
+  draw();
+}
+
+scroller.addEventListener("scroll", () => {
+  isFollowing = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 8;
+  // Someone who reads on downwards gets the next steps in order, and skips none.
+  if (isFollowing && matching.length - to > WINDOW && !frame) {
+    rows.append(...matching.slice(to, (to += WINDOW)).map(rowOf));
+    isFollowing = false;
+    showEnds();
+  } else if (isFollowing && to < matching.length) {
+    drawSoon();
+  }
+});
+
+earlier.firstChild.addEventListener("click", () => {
+  const [start, height] = [Math.max(0, from - WINDOW), scroller.scrollHeight];
+  rows.prepend(...matching.slice(start, from).map(rowOf));
+  [from, isFollowing] = [start, false];
+  showEnds();
+  scroller.scrollTop += scroller.scrollHeight - height;
+  scroller.focus();
+});
+
+latest.firstChild.addEventListener("click", () => {
+  scroller.focus();
+  follow();
+});
+
+filter.addEventListener("change", () => {
+  matching = steps.filter(FILTERS[filter.value]);
+  [from, to] = [0, 0];
+  rows.replaceChildren();
+  follow();
+});

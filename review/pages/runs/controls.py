@@ -1,0 +1,64 @@
+"""The buttons that pause, resume, retry and cancel a run."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from generation.config import AgentConfig
+from generation.drafts import RULES
+from generation.models import AgentRun
+from generation.runs import control
+from generation.runs.budget import Budget
+from regulations.refusals import Refused
+from review import permissions
+from review.pages.common import REFUSALS, person, staff_page
+from review.pages.run_form import BudgetField, ModelsField
+
+
+class ResumeForm(forms.Form):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        keyed = [(name, name) for name in AgentConfig(model=RULES).keyed_models()]
+        self.fields["models"] = ModelsField("Models", [("", "The same as before"), *keyed])
+        self.fields["budget"] = BudgetField()
+        self.fields["budget"].label = "New budget for the whole run, in dollars"
+
+
+@staff_page(permissions.START_RUNS)
+@require_POST
+def control_run(request: HttpRequest, uid: UUID) -> HttpResponse:
+    run, problem = get_object_or_404(AgentRun, uid=uid), ""
+    try:
+        _act(request, run)
+    except REFUSALS as error:
+        problem = str(error)
+    if not request.accepts("text/html"):
+        return JsonResponse({"problem": problem}, status=409 if problem else 200)
+    if problem:
+        messages.error(request, problem)
+    return redirect("review:run", uid)
+
+
+def _act(request: HttpRequest, run: AgentRun) -> None:
+    name = person(request).username
+    match request.POST.get("action"):
+        case "pause":
+            control.pause(run.pk, f"Paused by {name}.")
+        case "resume":
+            form = ResumeForm(request.POST)
+            for field in form:
+                if field.errors:
+                    raise Refused(f"{field.label}: {field.errors[0]}")
+            budget, models = Budget(form.cleaned_data["budget"]), form.cleaned_data["models"]
+            control.resume(run.pk, budget=budget, by=name, **models)
+        case "retry":
+            control.retry_failed(run.pk, by=name)
+        case "cancel":
+            control.cancel(run.pk, by=name)
+        case _:
+            raise Refused("Choose pause, resume, retry or cancel.")

@@ -1,0 +1,37 @@
+"""The state of the database, the broker, the workers and each provider."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from review import health, permissions
+from review.pages.common import show, staff_page
+
+# A broker that takes longer than this is reported after the page has been shown.
+_BROKER_PATIENCE_SECONDS = 0.1
+
+
+@staff_page(permissions.READ_RUNS)
+def health_page(request: HttpRequest) -> HttpResponse:
+    models, providers = health.models_and_providers()
+    broker = health.broker_within(_BROKER_PATIENCE_SECONDS)
+    duplicates = health.duplicates(download=False)
+    context = {
+        "checks": [health.database(), broker, health.workers(), models, duplicates],
+        "providers": sorted(providers, key=lambda each: not (each.is_set_up or each.models)),
+    }
+    return show(request, "review/runs/health.html", "Health", context)
+
+
+@staff_page(permissions.READ_RUNS)
+def broker_part(request: HttpRequest) -> HttpResponse:
+    return render(request, "review/runs/check.html", {"check": health.broker()})
+
+
+@staff_page(permissions.SET_UP_PIPELINE)
+@require_POST
+def provider_test_part(request: HttpRequest) -> HttpResponse:
+    for provider in health.models_and_providers()[1]:
+        if provider.name == request.POST.get("provider"):
+            return render(request, "review/runs/tests.html", {"tests": health.tests_of(provider)})
+    raise Http404

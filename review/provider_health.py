@@ -1,0 +1,75 @@
+"""Each provider's keys and models: how they are set up, and whether they answer."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from generation import environment
+from generation.config import AgentConfig
+from generation.drafts import RULES
+from generation.model_choice import ModelChoice
+from generation.models import ModelConfiguration
+from generation.providers.base import Endpoint
+from generation.providers.probe import probe
+from generation.providers.registry import PROVIDERS
+from regulations.plurals import counted
+
+_CALLS_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Provider:
+    endpoint: Endpoint
+    # Each model's name, and what uses it.
+    models: dict[str, list[str]]
+
+    @property
+    def name(self) -> str:
+        return self.endpoint.provider
+
+    @property
+    def is_set_up(self) -> bool:
+        needs_key = PROVIDERS[self.name].needs_key
+        return bool(self.endpoint.api_keys if needs_key else self.endpoint.base_url)
+
+    @property
+    def set_up(self) -> str:
+        """Names the variables and never their values, since an address can hold a key too."""
+        info, keys = PROVIDERS[self.name], self.endpoint.api_keys
+        if not self.is_set_up:
+            return f"{info.key_variables[0] if info.needs_key else info.base_url_variable} is unset"
+        variable = next(filter(environment.text, info.key_variables), "")
+        parts = [f"{counted(len(keys), 'key')} in {variable}"] if keys else []
+        parts += [f"an address in {info.base_url_variable}"] if self.endpoint.base_url else []
+        return " and ".join(parts)
+
+    def test(self) -> list[tuple[bool, str]]:
+        """Calls each model with each key. Gives whether each call worked, and a sentence on it."""
+        keys = range(max(1, len(self.endpoint.api_keys)))
+        pairs = [(model, key) for model in self.models for key in keys]
+        with ThreadPoolExecutor(_CALLS_AT_ONCE) as pool:
+            return list(pool.map(lambda pair: self._call(*pair), pairs))
+
+    def _call(self, model: str, key: int) -> tuple[bool, str]:
+        keys = self.endpoint.api_keys
+        name = f"{model}, with key {key + 1} of {len(keys)}" if len(keys) > 1 else model
+        result = probe(replace(self.endpoint, api_keys=keys[key : key + 1]), model)
+        said = result.problem or f"answered in {result.seconds:.1f} s."
+        return not result.problem, f"{name}: {said}"
+
+
+def providers(default: AgentConfig | None) -> list[Provider]:
+    """`default` is what a run gets when it names no model, if that can be worked out."""
+    used = dict.fromkeys(default.frozen()["models"].values() if default else (), "the default")
+    uses = list(used.items()) if not (default and default.configuration) else []
+    for each in ModelConfiguration.objects.all():
+        uses += [(model, each.name) for model in dict.fromkeys(each.by_role().values())]
+    # No model is chosen here, so that a wrong QUIZSITE_MODEL does not hide the keys.
+    config = AgentConfig(model=RULES)
+    found = {name: Provider(config.endpoint(name), {}) for name in PROVIDERS}
+    for name, user in uses:
+        if (choice := ModelChoice.parse(name)).is_model:
+            found[choice.provider].models.setdefault(choice.model, []).append(user)
+    for choice in map(ModelChoice.parse, config.keyed_models()):
+        if not found[choice.provider].models:
+            found[choice.provider].models[choice.model] = []
+    return list(found.values())
