@@ -10,21 +10,27 @@ from generation.agents.critics import CRITICS
 from generation.checks.code import check_draft
 from generation.checks.findings import not_run
 from generation.drafts import Difficulty, Draft
-from generation.models import QuestionDraft, Revision
+from generation.models import Evidence, Job, QuestionDraft, Revision
 from generation.questions.base import Question
 from generation.revisions import append_revisions
+from generation.runs import inputs
 from regulations import passages
-from regulations.refusals import Refused
-from review import inbox
+from regulations.context import Kind
+from regulations.models import Chunk
+from regulations.refusals import Conflict, Refused
+from review import bank, inbox
 from review.amendments import anchoring, follow_up
 from review.amendments.verdicts import Outcome
 from review.deciding import Seen, record, state_of, take, text_for
 from review.edited_twins import twin_check
 from review.models import InboxItem, Review
+from review.quoting import Quote
 
 Status = QuestionDraft.Status
+# The generator of a question that no model wrote.
+PERSON = "person"
 # An edit that fails one of these is not a question at all. Other findings are left to the person.
-_ESSENTIAL_CHECKS = {
+ESSENTIAL_CHECKS = {
     "evidence_located",
     "has_stem",
     "has_4_options",
@@ -37,48 +43,132 @@ _ESSENTIAL_CHECKS = {
 }
 
 
+class Unchanged(Refused):
+    """The edit leaves the wording as it is."""
+
+
 @dataclass(frozen=True)
 class Edit:
+    # Its options come with their ids, since only the editor knows which one was reworded.
     question: Question
     difficulty: Difficulty
-    quotes: tuple[str, ...]
+    quotes: tuple[str | Quote, ...]
+    # Empty keeps the one that it has.
+    focus: str = ""
 
 
 def essential_problems(draft: Draft) -> list[str]:
-    return [f.message for f in draft.findings if f.failed and f.check in _ESSENTIAL_CHECKS]
+    return [f.message for f in draft.findings if f.failed and f.check in ESSENTIAL_CHECKS]
+
+
+def unwritten(chunk: Chunk) -> QuestionDraft:
+    """A question on the chunk, not stored and with no wording yet."""
+    language = chunk.edition.language
+    return QuestionDraft(provision_id=chunk.provision_id, language=language, text_language=language)
+
+
+def checked(question: QuestionDraft, change: Edit, chunk: Chunk) -> tuple[Draft, list[int]]:
+    """The wording as saving would store it, and its enemies' ids. Stores nothing."""
+    parsed, earlier = chunk.parsed(), question.latest
+    quotes = [Quote(each) if isinstance(each, str) else each for each in change.quotes]
+    spans = {quote: quote.span_in(parsed) for quote in quotes}
+    words = (parsed.content[s.start : s.end] if s else quote.words for quote, s in spans.items())
+    draft = Draft(
+        change.question,
+        change.difficulty,
+        focus=change.focus or (earlier.focus if earlier else "conceptual"),
+        generator=earlier.generator if earlier else PERSON,
+        model=earlier.model if earlier else "",
+        quotes=tuple(words),
+    )
+    draft = check_draft(draft, passages.whole(parsed), question.language)
+    # Four options are asked of models. A person may give any number, so long as none is empty.
+    options = (option for each in change.question.choice_sets.values() for option in each.options)
+    waived = "has_4_options" if all(option.text.strip() for option in options) else None
+    findings = [each for each in draft.findings if not (each.failed and each.check == waived)]
+    evidence = sorted(set(filter(None, spans.values())), key=lambda span: (span.start, span.end))
+    draft = replace(draft, evidence=tuple(evidence))
+    twin, enemies = twin_check(question, draft, chunk)
+    why = "a person wrote this wording."
+    unread = [not_run(role, why, role) for role in (*CRITICS, judge.ROLE)]
+    return replace(draft, findings=(*findings, twin, *unread)), enemies
 
 
 @transaction.atomic
 def edit(seen: Seen, user: User, change: Edit, comment: str = "") -> Revision:
     """Adds a revision for review. An accepted one stays in use until this one is accepted."""
     question = take(seen)
-    state = state_of(question)
-    before, chunk = question.latest_revision.draft(), text_for(question)
-    draft = replace(
-        before,
-        question=change.question.with_ids_of(before.question),
-        difficulty=change.difficulty,
-        quotes=change.quotes,
-        score=None,
-        refinement_notes="",
-        refiner_model="",
-    )
-    draft = check_draft(draft, passages.whole(chunk.parsed()), question.language)
-    if problems := essential_problems(draft):
-        raise Refused(" ".join(problems))
-    is_same_text = chunk == question.latest_revision.anchor()
-    same = (before.question, before.difficulty, before.evidence)
-    if is_same_text and (draft.question, draft.difficulty, draft.evidence) == same:
-        raise Refused("Nothing was changed.")
-    unread = [
-        not_run(role, "a person wrote this wording.", role) for role in (*CRITICS, judge.ROLE)
-    ]
-    draft = replace(draft, findings=(*draft.findings, twin_check(question, draft, chunk), *unread))
+    state, earlier, chunk = state_of(question), question.latest_revision, text_for(question)
+    if seen.edition and seen.edition != str(chunk.edition.uid):
+        raise Conflict("Since you opened it, the law has been amended.")
+    draft, enemies = _sound(question, change, chunk)
+    if _says_the_same(earlier, draft, chunk):
+        raise Unchanged("Nothing was changed.")
     question.status, question.discard_reason, question.twin = Status.PENDING, "", None
-    earlier = question.latest_revision
     revision = append_revisions(question, [draft], chunk, author=user)
     anchoring.inherit_dependencies(earlier, revision)
-    is_outdated = follow_up.catch_up(revision) == Outcome.OUTDATED
-    inbox.put(revision, InboxItem.Reason.OUTDATED if is_outdated else InboxItem.Reason.EDITED)
+    if draft.evidence != earlier.draft().evidence:
+        _record_dependencies(revision, draft, chunk)
+    _send_for_review(revision, enemies, InboxItem.Reason.EDITED)
     record(revision, Review.Action.EDIT, user, comment, state)
     return revision
+
+
+@transaction.atomic
+def write(chunk: Chunk, user: User, wording: Edit, comment: str = "") -> Revision:
+    """A new question, for review. Sent twice, it is stored once."""
+    question = unwritten(chunk)
+    bank.lock()
+    draft, enemies = _sound(question, wording, chunk)
+    own = QuestionDraft.objects.filter(
+        provision=chunk.provision_id, latest__author=user, latest__stem=draft.question.stem
+    )
+    for other in own.exclude(status__in=[Status.REJECTED, Status.RETIRED]):
+        if _says_the_same(other.latest_revision, draft, chunk):
+            return other.latest_revision
+    question.status = Status.PENDING
+    question.save()
+    revision = append_revisions(question, [draft], chunk, author=user)
+    _record_dependencies(revision, draft, chunk)
+    _send_for_review(revision, enemies, InboxItem.Reason.WRITTEN)
+    record(revision, Review.Action.WRITE, user, comment)
+    return revision
+
+
+def _sound(question: QuestionDraft, change: Edit, chunk: Chunk) -> tuple[Draft, list[int]]:
+    draft, enemies = checked(question, change, chunk)
+    if problems := essential_problems(draft):
+        raise Refused(" ".join(problems))
+    return draft, enemies
+
+
+def _says_the_same(revision: Revision, draft: Draft, chunk: Chunk) -> bool:
+    stored, parts = revision.draft(), ("question", "difficulty", "focus", "evidence")
+    return chunk == revision.anchor() and all(
+        getattr(stored, part) == getattr(draft, part) for part in parts
+    )
+
+
+def _send_for_review(revision: Revision, enemies: list[int], reason: InboxItem.Reason) -> None:
+    revision.question.enemies.add(*enemies)
+    is_outdated = follow_up.catch_up(revision) == Outcome.OUTDATED
+    inbox.put(revision, InboxItem.Reason.OUTDATED if is_outdated else reason)
+
+
+def _record_dependencies(revision: Revision, draft: Draft, chunk: Chunk) -> None:
+    """The definitions and rules that a job on the same passages would have been given."""
+    roles = {}
+    for passage in passages.split(chunk.parsed()):
+        if any(passage.holds(span.start) or passage.holds(span.end - 1) for span in draft.evidence):
+            frozen = inputs.freeze(chunk.label, chunk.edition, passage, (), with_context=True)
+            for source, start, end, kind in inputs.context_of(Job(chunk=chunk, input=frozen)):
+                is_term = kind is Kind.DEFINITION
+                roles[source, start, end] = (
+                    Evidence.Role.DEFINITION if is_term else Evidence.Role.RULE
+                )
+    inherited = {(r.chunk_id, r.start, r.end) for r in revision.dependencies_in(chunk.edition_id)}
+    Evidence.objects.bulk_create(
+        Evidence(revision=revision, chunk=source, start=start, end=end, role=role)
+        for (source, start, end), role in roles.items()
+        if (source.pk, start, end) not in inherited
+    )

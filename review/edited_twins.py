@@ -1,4 +1,4 @@
-"""Warns a reviewer whose edit repeats another question, and marks its enemies."""
+"""Warns a person whose wording repeats another question, and finds its enemies."""
 
 from generation.checks.findings import Concern, Finding, Severity, verdict
 from generation.checks.repeats import gist_of
@@ -8,17 +8,17 @@ from generation.models import Fingerprint, QuestionDraft
 from regulations.models import Chunk
 
 
-def twin_check(question: QuestionDraft, draft: Draft, chunk: Chunk) -> Finding:
-    """Compares with the provision's other questions, by words alone so that saving stays quick."""
+def twin_check(question: QuestionDraft, draft: Draft, chunk: Chunk) -> tuple[Finding, list[int]]:
+    """The finding and the enemies' ids. By words alone, so that it keeps up with typing."""
     others = QuestionDraft.objects.filter(
         provision=question.provision_id, language=question.language, status__in=QuestionDraft.ASKED
     )
-    by_id = others.exclude(pk=question.pk).select_related("latest").in_bulk()
+    stems = dict(others.exclude(pk=question.pk or 0).values_list("pk", "latest__stem"))
     index = Index()
-    for row in Fingerprint.objects.filter(question__in=by_id).order_by("pk"):
+    for row in Fingerprint.objects.filter(question__in=stems).order_by("pk"):
         index.add(row.question_id, row.plain(), None)
     gist = gist_of(draft.question, question.language, str(chunk.pk), draft.evidence)
     matches = index.match(gist, None)
-    question.enemies.add(*matches.enemies)
-    twins = [f"It tests the same fact as “{by_id[each]}”" for each in matches.duplicates]
-    return verdict("duplicate", Concern.QUALITY, next(iter(twins), None), severity=Severity.WARNING)
+    twin = next((f"It tests the same fact as “{stems[each]}”" for each in matches.duplicates), None)
+    finding = verdict("duplicate", Concern.QUALITY, twin, severity=Severity.WARNING)
+    return finding, list(matches.enemies)

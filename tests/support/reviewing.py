@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import lxml.html
+
 from review import decisions
 from review.questions import Selection
 
@@ -21,4 +23,10 @@ def bank():
 
 def as_shown(response):
     """What a browser would send if the page's form were saved untouched."""
-    return {field.name: field.value() or "" for field in response.context["form"]}
+    form = lxml.html.fromstring(response.text).get_element_by_id("editor")
+    for pattern in form.findall(".//template"):
+        pattern.drop_tree()
+    sent = {}
+    for name, value in form.form_values():
+        sent.setdefault(name, []).append(value)
+    return sent

@@ -4,54 +4,98 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 
 from generation.models import QuestionDraft
-from generation.questions.base import InvalidQuestion
-from regulations.refusals import Conflict, Refused
-from review import decisions, permissions
-from review.deciding import text_for
-from review.pages.common import person, show, staff_page
-from review.pages.editor.question_form import QuestionForm
-from review.pages.law_text import lines_of
+from regulations.refusals import Conflict
+from review import authoring, decisions, differences, permissions
+from review.deciding import Seen, text_for
+from review.models import Review
+from review.pages.common import staff_page
+from review.pages.editor.lettered_fields import with_lettered_fields
+from review.pages.editor.page import Editor
+from review.pages.editor.question_form import QuestionForm, stored_data, whole_number
+from review.pages.workspace.amendment_notice import amendment_context
 
 
 @staff_page(permissions.REVIEW)
 def edit_page(request: HttpRequest, uid: UUID) -> HttpResponse:
-    question = get_object_or_404(QuestionDraft, uid=uid)
-    form = _form(question, request.POST or None)
-    status = 400 if form.is_bound else 200
-    if form.is_valid():
-        comment = form.cleaned_data["comment"]
-        try:
-            revision = decisions.edit(form.seen(question), person(request), form.edit(), comment)
-        except Conflict as error:
+    return Editing(request, get_object_or_404(QuestionDraft, uid=uid)).respond()
+
+
+class Editing(Editor):
+    title = "Edit question"
+
+    def __init__(self, request: HttpRequest, question: QuestionDraft) -> None:
+        super().__init__(request)
+        self.question, self.chunk = question, text_for(question)
+        revision = question.latest_revision
+        data, earlier = stored_data(revision, self.chunk), revision.draft().question
+        if self.is_sent:
+            data = with_lettered_fields(request.POST, data, earlier)
+        self.form = QuestionForm(data, earlier)
+        number, status, edition = (
+            self.form.sheet[name].text for name in ("revision", "status", "edition")
+        )
+        self.seen = Seen(question.pk, whole_number(number) or 0, status, edition)
+
+    @transaction.atomic
+    def save(self) -> str:
+        seen, uid = self._store(), self.question.uid
+        if not self.wants_acceptance:
+            messages.success(
+                self.request, f"Saved as revision {seen.revision}. It needs accepting."
+            )
+            return self.link("question", uid)
+        review = decisions.accept(seen, self.user, self.comment if seen == self.seen else "")
+        is_opinion = review.action == Review.Action.APPROVE
+        outcome = "has your approval" if is_opinion else "is in the bank"
+        messages.success(self.request, f"Revision {review.revision.number} {outcome}.")
+        return self.link("inbox", after=uid)
+
+    def context(self) -> dict[str, Any]:
+        question = self.question
+        if self.is_sent:
             question.refresh_from_db()
-            # What was typed stays, and saving it again is then a decision on the new state.
-            data = request.POST.copy()
-            data["revision"], data["status"] = str(question.latest_revision.number), question.status
-            form, status = _form(question, data), 409
-            form.add_error(None, f"{error} Look at it before you save your wording over it.")
-        except (Refused, InvalidQuestion) as error:
-            form.add_error(None, str(error))
+        return {
+            "revision": question.latest_revision,
+            "edition": self.chunk.edition,
+            "notice": amendment_context(question)["notice"],
+            "back": self.link("question", question.uid),
+            "held": question.uid,
+            "can_accept": True,
+            **(self._meanwhile() if self.is_sent else {}),
+        }
+
+    def _store(self) -> Seen:
+        """The question as it then is. With no change, it can still be rescued or accepted."""
+        try:
+            revision = authoring.edit(self.seen, self.user, self.form.wording, self.comment)
+        except authoring.Unchanged:
+            if self.question.status == QuestionDraft.Status.DISCARDED:
+                revision = decisions.rescue(self.seen, self.user, self.comment).revision
+            elif self.wants_acceptance:
+                return self.seen
+            else:
+                raise
+        return Seen(self.question.pk, revision.number)
+
+    def _meanwhile(self) -> dict[str, Any]:
+        """The reply carries the new state, so saving again is a decision on that."""
+        question, seen, latest = self.question, self.seen, self.question.latest_revision
+        changes: dict[str, Any] = {}
+        if seen.revision != latest.number:
+            by = f", by {latest.author}," if latest.author else ""
+            news = f"revision {latest.number}{by} has become the latest"
+            if opened := question.revisions.filter(number=seen.revision).first():
+                changes = {"opened": opened, "differences": differences.between(opened, latest)}
+        elif seen.edition and seen.edition != str(self.chunk.edition.uid):
+            news = "the law has been amended, and its new text is now on show"
+        elif seen.status and seen.status != question.status:
+            news = f"this question has become {question.status}"
         else:
-            messages.success(request, f"Saved as revision {revision.number}. It needs accepting.")
-            return redirect("review:question", uid)
-    revision, chunk = question.latest_revision, text_for(question)
-    evidence = revision.draft().evidence if revision.anchor() == chunk else ()
-    context = {
-        "form": form,
-        "question": question,
-        "chunk": chunk,
-        "lines": lines_of(chunk.parsed(), evidence),
-    }
-    return show(request, "review/edit.html", "Edit question", context, status)
-
-
-def _form(question: QuestionDraft, data: Any) -> QuestionForm:
-    revision = question.latest_revision
-    draft, content = revision.draft(), revision.anchor().content
-    quotes = [content[span.start : span.end] for span in draft.evidence] or list(draft.quotes)
-    seen = {"revision": revision.number, "status": question.status}
-    return QuestionForm(draft.question, draft.difficulty.value, quotes, data, initial=seen)
+            return {}
+        advice = "All that you typed is kept. Save again to make your wording the latest."
+        return {"problem": Conflict(f"Since you opened it, {news}. {advice}"), **changes}

@@ -1,186 +1,105 @@
-"""A form for each type of question, which gives back the public JSON shape."""
+"""The form for a question of any type.
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+Its rows come and go in the browser, and a half-filled one must still give a wording to check.
+So it is read from what was sent, and is not one of Django's forms.
+"""
 
-from django import forms
+from collections.abc import Sequence
 
-from generation.agents.replies import storable
+from django.utils.html import format_html
+
+from generation.brief import BUILT_IN_FOCUSES
 from generation.drafts import Difficulty
+from generation.models import Revision
 from generation.questions.base import Question
-from generation.questions.blanks import FillInBlank, MultipleBlanks
-from generation.questions.choices import ChoiceQuestion
-from generation.questions.essay import Essay
-from generation.questions.multiple_answer import MultipleAnswer
-from generation.questions.multiple_choice import TrueFalse
-from generation.questions.types import question_from_json
-from review import decisions
-from review.pages.seen_form import SeenForm
+from generation.questions.true_and_false import WORDS
+from generation.questions.types import DEFAULT_TYPE, TYPES, question_from_json
+from regulations.models import Chunk
+from review.authoring import Edit
+from review.pages.editor.answers import MAX_ROWS, PARTS, TRUTH, Answer, answer_data
+from review.pages.editor.sheet import MAX_TEXT_LENGTH, Data, Field, Sheet
+from review.quoting import Quote
 
-MAX_TEXT_LENGTH = 4000
-_SPARE_CRITERIA = 2
-_FIGURES = ("value", "tolerance", "minimum", "maximum")
-_NOTES = ("unit", "calculation", "minimum_calculation", "maximum_calculation")
+_MAX_QUOTE_LENGTH = 5 * MAX_TEXT_LENGTH
 
 
-class TextField(forms.CharField):
-    def __init__(self, label: str, initial: Any, **options: Any) -> None:
-        widget = forms.Textarea({"rows": 2})
-        super().__init__(
-            label=label, initial=initial, max_length=MAX_TEXT_LENGTH, widget=widget, **options
-        )
-
-    def to_python(self, value: Any) -> Any:
-        return " ".join(storable(value or "").split())
-
-
-class LinesField(forms.CharField):
-    def __init__(self, label: str, lines: list[str], help_text: str) -> None:
-        super().__init__(
-            label=label,
-            initial="\n".join(" ".join(line.split()) for line in lines),
-            help_text=help_text,
-            max_length=5 * MAX_TEXT_LENGTH,
-            widget=forms.Textarea({"rows": 3}),
-        )
-
-    def clean(self, value: Any) -> list[str]:
-        lines = storable(super().clean(value)).splitlines()
-        return [" ".join(line.split()) for line in lines if line.strip()]
+def stored_data(revision: Revision, chunk: Chunk) -> Data:
+    """`chunk` is the text that the new wording will rest on, which may be a later one."""
+    draft, anchor = revision.draft(), revision.anchor()
+    parsed = anchor.parsed()
+    quotes = [Quote.of(parsed, span) for span in draft.evidence] or list(map(Quote, draft.quotes))
+    if anchor != chunk:
+        quotes = [Quote(quote.words) for quote in quotes]
+    own = {"question": [revision.stem], "difficulty": [revision.difficulty]}
+    return Data(answer_data(draft.question) | own | _quote_data(quotes))
 
 
-@dataclass
-class _Part:
-    """Some fields that belong together, and how to put what they hold into the question's JSON."""
-
-    fields: dict[str, forms.Field]
-    store: Callable[[Mapping[str, Any], dict[str, Any]], None]
-    title: str = field(default="")
-
-
-class QuestionForm(SeenForm):
-    def __init__(
-        self, question: Question, difficulty: str, quotes: list[str], data: Any, **options: Any
-    ) -> None:
-        super().__init__(data, **options)
-        self._content = question.to_json()
-        self._parts = [
-            _simple({"question": TextField("Question", question.stem)}),
-            *_answer_parts(question),
-        ]
-        self._tail = {
-            "evidence": LinesField(
-                "Evidence", quotes, "the provision’s exact words, a quote on each line"
-            ),
-            "difficulty": forms.ChoiceField(
-                label="Difficulty",
-                initial=difficulty,
-                choices=[(d.value, d.value) for d in Difficulty],
-            ),
+def blank_data(language: str, quotes: Sequence[Quote]) -> Data:
+    return Data(
+        {
+            "type": [DEFAULT_TYPE],
+            "difficulty": [Difficulty.MEDIUM.value],
+            "points": ["1", "1"],
+            f"{TRUTH}option": list(WORDS.get(language, WORDS["en"])),
+            **_quote_data(quotes),
         }
-        for part in self._parts:
-            self.fields.update(part.fields)
-        self.fields.update(self._tail)
-
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        named = [(part.title, part.fields) for part in self._parts] + [("", self._tail)]
-        return [(title, [self[name] for name in fields]) for title, fields in named]
-
-    def edit(self) -> decisions.Edit:
-        """Raises `InvalidQuestion` for what no single field can tell."""
-        for part in self._parts:
-            part.store(self.cleaned_data, self._content)
-        return decisions.Edit(
-            question_from_json(self._content),
-            Difficulty(self.cleaned_data["difficulty"]),
-            tuple(self.cleaned_data["evidence"]),
-        )
-
-
-def _answer_parts(question: Question) -> Iterator[_Part]:
-    content = question.to_json()
-    for blank, choices in question.choice_sets.items():
-        yield _choices(blank, choices)
-    if isinstance(question, FillInBlank):
-        yield _simple({"accepted_answers": _spellings(question.accepted_answers)})
-    if isinstance(question, MultipleBlanks):
-        yield from (_typed_blank(name, accepted) for name, accepted in question.blanks.items())
-    if isinstance(question, Essay):
-        yield _rubric(content["rubric"])
-    fields: dict[str, forms.Field] = {}
-    for name in (*_FIGURES, *_NOTES, "explanation", "model_answer"):
-        if name in content:
-            label = name.replace("_", " ").capitalize()
-            fields[name] = TextField(label, content[name], required=name not in _NOTES)
-    if fields:
-        yield _simple(fields)
-
-
-def _simple(fields: dict[str, forms.Field]) -> _Part:
-    return _Part(
-        fields, lambda data, content: content.update({name: data[name] for name in fields})
     )
 
 
-def _spellings(accepted: tuple[str, ...]) -> LinesField:
-    return LinesField("Accepted answers", list(accepted), "one spelling on each line")
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
-def _typed_blank(name: str, accepted: tuple[str, ...]) -> _Part:
-    def store(data: Mapping[str, Any], content: dict[str, Any]) -> None:
-        content["blanks"][name] = {"accepted_answers": data[f"{name}-accepted_answers"]}
-
-    return _Part({f"{name}-accepted_answers": _spellings(accepted)}, store, f"Blank {{{{{name}}}}}")
-
-
-def _choices(blank: str, choices: ChoiceQuestion) -> _Part:
-    prefix = f"{blank}-" if blank else ""
-    is_fixed, is_multiple = isinstance(choices, TrueFalse), isinstance(choices, MultipleAnswer)
-    fields: dict[str, forms.Field] = {}
-    for letter, option in choices.lettered.items():
-        if not is_fixed:
-            fields[f"{prefix}option_{letter}"] = TextField(f"Option {letter}", option.text)
-        label = f"Explanation for “{option.text}”" if is_fixed else f"Explanation {letter}"
-        fields[f"{prefix}explanation_{letter}"] = TextField(label, option.explanation)
-    letters = [(x, option.text if is_fixed else x) for x, option in choices.lettered.items()]
-    fields[f"{prefix}key"] = (
-        forms.MultipleChoiceField(
-            label="Right options",
-            choices=letters,
-            initial=choices.key_letters,
-            widget=forms.CheckboxSelectMultiple,
-        )
-        if is_multiple
-        else forms.ChoiceField(
-            label="Key", choices=letters, initial=choices.key_letters[0], widget=forms.RadioSelect
-        )
-    )
-
-    def store(data: Mapping[str, Any], content: dict[str, Any]) -> None:
-        target = content["blanks"][blank] if blank else content
-        target["correct_answers" if is_multiple else "correct_answer"] = data[f"{prefix}key"]
-        for letter, option in choices.lettered.items():
-            target["options"][letter] = data.get(f"{prefix}option_{letter}", option.text)
-            target["explanations"][letter] = data[f"{prefix}explanation_{letter}"]
-
-    return _Part(fields, store, f"Dropdown {{{{{blank}}}}}" if blank else "")
-
-
-def _rubric(rows: list[dict[str, Any]]) -> _Part:
-    rows = [*rows, *[{"criterion": "", "points": 1}] * _SPARE_CRITERIA]
-    fields: dict[str, forms.Field] = {}
-    for n, row in enumerate(rows, 1):
-        fields[f"criterion_{n}"] = TextField(f"Criterion {n}", row["criterion"], required=False)
-        fields[f"points_{n}"] = TextField(
-            f"Points for criterion {n}", row["points"], required=False
+class QuestionForm:
+    def __init__(self, data: Data, earlier: Question | None = None) -> None:
+        """An edit keeps the type of the earlier wording. A new question may have any."""
+        sheet = self.sheet = Sheet(data)
+        self.types = [earlier.type] if earlier else list(TYPES)
+        self.type = earlier.type if earlier else self._one_of("type", self.types)
+        self.difficulties, self.focuses = [d.value for d in Difficulty], list(BUILT_IN_FOCUSES)
+        self.answer, self.quotes = Answer(sheet, earlier), sheet.rows("quote", "occurrence")
+        stem = sheet.text(sheet["question"], "Write the question.")
+        content = {"type": self.type, "question": stem, **self.answer.to_json(self.type)}
+        self.wording = Edit(
+            question_from_json(content),
+            Difficulty(self._one_of("difficulty", self.difficulties)),
+            self._evidence(),
+            self._one_of("focus", self.focuses) if sheet["focus"].text else "",
         )
 
-    def store(data: Mapping[str, Any], content: dict[str, Any]) -> None:
-        content["rubric"] = [
-            {"criterion": data[f"criterion_{n}"], "points": data[f"points_{n}"]}
-            for n in range(1, len(rows) + 1)
-            if data[f"criterion_{n}"]
-        ]
+    @property
+    def parts(self) -> dict[str, str]:
+        """Attributes for the parts of the types on offer. The chosen type's are on show."""
+        return {
+            name: format_html(
+                'data-types="{}"{}', " ".join(types), "" if self.type in types else " hidden"
+            )
+            for name, types in PARTS.items()
+            if set(types) & set(self.types)
+        }
 
-    return _Part(fields, store, "Rubric (empty a criterion to remove it)")
+    def _one_of(self, name: str, choices: list[str]) -> str:
+        field = self.sheet[name]
+        if field.text not in choices:
+            self.sheet.refuse(f"Choose a {name} from the list.", field)
+            return choices[0]
+        return field.text
+
+    def _evidence(self) -> tuple[Quote, ...]:
+        sheet, rows = self.sheet, [row for row in self.quotes if row[0].text]
+        if not rows:
+            advice = "Give evidence: select the words of the law that prove the answer."
+            sheet.refuse(advice, Field("quote"))
+        elif len(rows) > MAX_ROWS:
+            sheet.refuse(f"Keep to {MAX_ROWS} quotes.")
+        return tuple(
+            Quote(sheet.text(words, limit=_MAX_QUOTE_LENGTH), whole_number(occurrence.text))
+            for words, occurrence in rows[:MAX_ROWS]
+        )
+
+
+def _quote_data(quotes: Sequence[Quote]) -> dict[str, list[str]]:
+    return {
+        "quote": [quote.words for quote in quotes],
+        "occurrence": ["" if q.occurrence is None else str(q.occurrence) for q in quotes],
+    }
