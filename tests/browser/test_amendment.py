@@ -33,11 +33,11 @@ def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site
 
     follow(page, "Review 1 to be confirmed")
     expect(page.locator("ins")).to_have_text("marinas")
-    page.get_by_label("Comment").press_sequentially("checked")
-    expect(page.get_by_label("Comment")).to_have_value("checked")
-    page.get_by_label("Comment").blur()
+    page.keyboard.type("nchecked")
+    expect(page.get_by_label("A note for the record")).to_have_value("checked")
+    page.keyboard.press("Escape")
     page.keyboard.press("c")
-    expect(page.get_by_text("Confirmed: it stays in the bank.")).to_be_visible()
+    expect(page.locator("[data-news]")).to_have_text("Confirmed: it stays in the bank.")
 
     page.goto(comparison)
     expect(page.get_by_text("Confirmed for the new text by eddie")).to_be_attached()

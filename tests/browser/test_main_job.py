@@ -93,21 +93,23 @@ def test_upload_generate_improve_accept_and_pull(modelserver, site, ai_act, page
     follow(page, "Review its questions")
     expect(page.locator("mark").first).to_be_in_viewport()
     improved_url, first_stem = page.url, page.locator(".qs-stem").inner_text()
-    page.get_by_label("Comment").fill("Put it in a hospital.")
-    press(page, "Ask for an improvement")
+    press(page, "Improve")
+    page.get_by_label("What should be improved?").fill("Put it in a hospital.")
+    press(page, "Send it back")
 
-    expect(page.get_by_text("Sent back to its writer")).to_be_visible()
+    expect(page.locator("[data-news]")).to_contain_text("Sent back to its writer")
     rejected_id = page.url.split("/")[-2]
-    page.get_by_label("Comment").fill("Not relevant to us.")
     press(page, "Reject")
-    expect(page.get_by_text("Rejected.")).to_be_visible()
+    page.get_by_label("Not worth asking").check()
+    press(page, "Reject it")
+    expect(page.locator("[data-news]")).to_have_text("Rejected.")
     pending_id = page.url.split("/")[-2]
 
     page.goto(improved_url)
     expect(page.get_by_text("Revision 2, improved")).to_be_visible()
     stem = page.locator(".qs-stem").inner_text()
     press(page, "Accept")
-    expect(page.get_by_text("it is now in the bank")).to_be_visible()
+    expect(page.locator("[data-news]")).to_contain_text("it is now in the bank")
 
     [question] = pull()[1]["items"]
     assert (question["question"], question["revision"], question["accepted_by"]) == (

@@ -1,3 +1,4 @@
+import lxml.html
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -7,6 +8,7 @@ from quizsite.accounts.models import ApiKey
 from regulations.ingest import ingest
 from regulations.models import Edition
 from review import decisions
+from tests.support.banks import QUOTE
 from tests.support.laws import SAMPLE, SAMPLE_SLUG, article, page, text
 from tests.support.replies import QUESTION, by_role, written
 from tests.support.reviewing import as_shown, bank, reword, seen
@@ -97,7 +99,7 @@ def test_the_inbox_shows_the_question_its_evidence_and_the_agents(as_editor, que
     html = as_editor.get(url("inbox"), follow=True).text
 
     assert "How soon must a report be filed?" in html
-    assert "<mark>report a serious incident to the Footway Authority within 72 hours</mark>" in html
+    assert [mark.text_content() for mark in lxml.html.fromstring(html).iter("mark")] == [QUOTE]
     assert "Score 9 of 10" in html
     assert "Accurate, and tests its own skill." in html
 
