@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from generation.models import QuestionDraft
+from review.models import BankChange, Review
 from review.record import events
 from review.record.revisions import revisions_json
 from review.record.rows import Rows
@@ -32,6 +33,13 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
     reviews = rows.reviews[question.pk]
     decisions = events.decisions(reviews, rows.answers[question.pk], effects, revisions, rules)
     visible = [decision for decision in decisions if decision["entry"] in rows.visible]
+    withheld = [review for review in reviews if review.pk not in rows.visible]
+    # A spell in the bank, since undone, would give those away.
+    changes = [
+        change
+        for change in rows.bank_changes[question.pk]
+        if not any(_follows(change, review) for review in withheld)
+    ]
     cited = [row for pk, revision in revisions.items() for row in (revision, *rows.evidence[pk])]
     editions = {sources.texts[row.chunk_id].edition_id for row in cited if row.chunk_id}
     editions |= {pk for effect in effects for pk in (effect.basis_id, effect.event.edition_id)}
@@ -51,7 +59,13 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
         "approval_rules": rules,
         "revisions": list(revisions_json(question, rows, sources)),
         "decisions": visible,
-        "blind_opinion_withheld": len(visible) < len(reviews),
+        "blind_opinion_withheld": bool(withheld),
         "amendments": list(events.amendments(effects, revisions, sources)),
-        "bank_periods": events.bank_periods(rows.bank_changes[question.pk], revisions),
+        "bank_periods": events.bank_periods(changes, revisions),
     }
+
+
+def _follows(change: BankChange, review: Review) -> bool:
+    is_entry = change.kind != BankChange.Kind.WITHDRAWN
+    is_same = change.revision_id == review.revision_id
+    return is_entry and is_same and change.created_at > review.created_at

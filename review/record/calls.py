@@ -53,33 +53,15 @@ def _share_out(
     names = {step.partition("/")[0] for step in steps} - {judge.ROLE}
     names -= {step.partition("/")[0] for step, call in steps.items() if call["declined"]}
     in_order = sorted(names, key=lambda name: [int(n) for n in re.findall("[0-9]+", name)])
-    name_of = _pair([rounds[0] for rounds in questions if any(map(_took_a_call, rounds))], in_order)
+    called = [rounds[0]["pk"] for rounds in questions if any(map(_took_a_call, rounds))]
+    # Better to name no call than another question's.
+    name_of = dict(zip(called, in_order, strict=True)) if len(called) == len(names) else {}
     for rounds in questions:
         name = name_of.get(rounds[0]["pk"])
         for number, revision in enumerate(rounds, 1):
             own = [call for step, call in steps.items() if _place(step) == (name, number)]
             own += [steps[judge.ROLE]] if revision["judged"] and judge.ROLE in steps else []
             yield revision["pk"], [_public(call) for call in own]
-
-
-def _pair(firsts: list[Any], names: list[str]) -> dict[int, str]:
-    """A candidate that failed half way has calls but no question, so each writer is counted."""
-    groups = [(firsts, names)]
-    if len(firsts) != len(names):
-        groups = [
-            (
-                [each for each in firsts if each["generator"] == writer],
-                [name for name in names if name.partition("-")[2] == writer],
-            )
-            for writer in {each["generator"] for each in firsts}
-        ]
-    return {
-        first["pk"]: name
-        for own, candidates in groups
-        # Better to name no call than another question's.
-        if len(own) == len(candidates)
-        for first, name in zip(own, candidates, strict=True)
-    }
 
 
 def _took_a_call(revision: Any) -> bool:

@@ -112,10 +112,12 @@ def bank_periods(changes: Sequence[BankChange], revisions: Mapping[int, Revision
     periods: list[Entry] = []
     for change in changes:
         has_left = change.kind == BankChange.Kind.WITHDRAWN
+        number = revisions[change.revision_id].number
         if periods and not periods[-1]["left_at"]:
+            if not has_left and periods[-1]["revision"] == number:
+                continue
             periods[-1] |= {"left_at": change.created_at, "replaced": not has_left}
         if not has_left:
-            number = revisions[change.revision_id].number
             entered = {"revision": number, "entered_at": change.created_at}
             periods.append(entered | {"left_at": None, "replaced": False})
     return periods
