@@ -9,6 +9,7 @@ class Fault:
     code: int | None = None
     retry_after: float | str | None = None
     seconds: float = 0.0
+    message: str = ""
 
     @classmethod
     def status(cls, code, retry_after=None):

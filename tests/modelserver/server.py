@@ -128,7 +128,7 @@ class ModelServer:
     def _fail(self, wire, call, fault):
         match fault.kind:
             case "status":
-                message = status_phrases.get(fault.code, "Overloaded")
+                message = fault.message or status_phrases.get(fault.code, "Overloaded")
                 wait = fault.retry_after
                 headers = {} if wait is None else wire.retry_headers(wait)
                 return Response(*wire.failure(fault.code, message, wait), headers)

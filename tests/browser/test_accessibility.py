@@ -1,0 +1,81 @@
+"""axe on the main pages, in light and dark."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.support.furnished import ELEMENT, furnish
+
+DARK = re.compile(r"\bdark\b")
+# A theme changes only colours, so the other rules run once.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+_RUN_AXE = """async ([within, options]) => {
+  await document.fonts.ready;
+  const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html.slice(0, 160)}`));
+}"""
+
+
+def violations(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = [f"light: {each}" for each in page.evaluate(_RUN_AXE, [within, {}])]
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_class(DARK)
+    found += [f"dark: {each}" for each in page.evaluate(_RUN_AXE, [within, COLOUR_RULES])]
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("html")).not_to_have_class(DARK)
+    # The site's texts hold markup, and the pages' scripts must not make elements of it either.
+    made = page.locator(f"xpath=//*[starts-with(local-name(), '{ELEMENT}')]").count()
+    return found + ["markup became an element"] * bool(made)
+
+
+def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
+    site, found = furnish(modelserver), []
+    page = page_of(site.editor, reduced_motion="reduce")
+
+    def check(name, within="html"):
+        found.extend(f"{name}, {each}" for each in violations(page, within))
+
+    def visit(name, *arguments, waiting_for="h1"):
+        assert page.goto(reverse(name, args=arguments)).ok
+        page.wait_for_selector(waiting_for)
+        check(name)
+
+    visit("admin:index")
+    page.get_by_role("button", name="Account").click()
+    check("the account's menu", "#account-menu")
+
+    visit("review:question", site.pending.uid)
+    for key, part in (
+        ("d", "[data-remember=agents][open]"),
+        ("h", "[data-remember=history][open]"),
+        ("r", "[data-panel=reject]"),
+        ("i", "[data-panel=improve]"),
+        ("t", "[data-panel=tag]"),
+        ("?", "#help"),
+    ):
+        page.keyboard.press(key)
+        page.wait_for_selector(part)
+        check(f"the inbox after {key}", part)
+        page.keyboard.press("Escape")
+
+    visit("review:edit", site.pending.uid)
+    visit("admin:generation_questiondraft_changelist")
+    visit("review:coverage")
+    visit("review:discards")
+    visit("review:charts")
+    visit("admin:generation_agentrun_changelist")
+    visit("review:run", site.run.uid, waiting_for="#steps tr")
+    visit("review:health")
+    visit("review:record", site.accepted.uid)
+    visit("review:team")
+    visit("review:regulation", site.regulation.slug, waiting_for="#estimate > *")
+    page.context.clear_cookies()
+    visit("admin:login")
+
+    assert not found, "\n".join(found)

@@ -1,0 +1,185 @@
+"""Markup from a law, a model or a person shows as text on every page."""
+
+import re
+from collections import defaultdict
+from urllib.parse import urlencode, urlsplit
+
+import lxml.html
+import pytest
+from django.urls import resolve, reverse
+
+from generation.models import QuestionDraft
+from review.models import ReviewerSettings
+from tests.support.access import Visitor, rows
+from tests.support.furnished import ELEMENT, furnish, marked
+
+_LAW, _WORDING = "title chapter heading text definition", "stem option explanation"
+# The kinds of marked text that each page must be seen to show, so that no pass is an empty one.
+SHOWN = {
+    "admin:index": "title",
+    "review:question": f"{_LAW} {_WORDING} finding notes ruling amendment comment edit tag person",
+    "review:edit": f"{_LAW} {_WORDING}",
+    "review:write": _LAW,
+    "admin:generation_questiondraft_changelist": "title label stem tag person",
+    "review:team": "title chapter tag person guest",
+    "invitation": "person",
+    "review:coverage": "title chapter heading label",
+    "review:discards": f"title {_WORDING} ruling skip error",
+    "review:charts": "title person",
+    "review:quality": "title",
+    "review:health": "model setting",
+    "admin:generation_agentrun_changelist": "title",
+    "review:run": "title brief stem ruling skip error",
+    "review:job": f"{_LAW} {_WORDING} brief finding notes ruling skip error",
+    "review:audits": "upload",
+    "review:audit": f"upload id {_WORDING}",
+    "admin:regulations_regulation_changelist": "title upload",
+    "review:regulation": "title file chapter heading label",
+    "review:upload": "upload",
+    "review:upload_progress": "upload",
+    "review:details": "title",
+    "review:exclusions": "title chapter heading label",
+    "review:search": "title heading text definition",
+    "review:provision": "title chapter heading text",
+    "review:changes": "title file amendment stem person",
+    "review:record": f"title file text {_WORDING} finding notes comment edit person",
+    "review:bank_record": f"title file text {_WORDING} finding notes comment edit person",
+    "admin:review_review_changelist": "title label stem comment person",
+    "admin:generation_modelconfiguration_changelist": "model setting",
+    "admin:generation_pipelinesettings_change": "setting",
+    "admin:generation_writerfocus_changelist": "setting",
+    "admin:accounts_apikey_changelist": "setting",
+    "admin:auth_user_changelist": "person",
+}
+# What pages read from their address.
+PARAMETERS = (
+    "q regulation provision language type tag run kind assignee order page format edition gaps "
+    "quote back next slug after change"
+).split()
+_INLINE = (
+    "//script[not(@src) and not(@type='application/json')] | //style | //*[@style]"
+    " | //*[@*[starts-with(name(), 'on') or starts-with(name(), 'hx-on')]]"
+    " | //*[@*[starts-with(normalize-space(), 'javascript:')]]"
+)
+
+
+def is_page(response):
+    return response.get("Content-Type", "").startswith("text/html") and response.body.strip()
+
+
+def texts_of(document):
+    return " ".join([document.text_content(), *document.xpath("//@*")])
+
+
+def kinds_shown(html):
+    document = lxml.html.fromstring(html)
+    # The visitor's own name is on every page.
+    for account in document.find_class("qs-account"):
+        account.drop_tree()
+    return set(re.findall(re.escape(marked("KIND")).replace("KIND", r"(\w+)"), texts_of(document)))
+
+
+def faults_in(html, *, is_download=False):
+    document = lxml.html.fromstring(html)
+    for element in re.findall(rf"<{ELEMENT}\w*", html):
+        yield f"{element}> is not escaped"
+    if twice := re.search(rf"&lt;{ELEMENT}\w*", texts_of(document)):
+        yield f"{twice[0]} is escaped twice"
+    for element in document.iter("*"):
+        if any(not re.fullmatch(r"[\w:-]+", name) for name in element.attrib):
+            yield f"a quotation mark ends an attribute of <{element.tag}>"
+    for element in document.xpath(_INLINE):
+        # A file that is saved has to carry its own stylesheet.
+        if not (is_download and element.tag == "style"):
+            yield f"<{element.tag}> has an inline script, style or handler"
+
+
+def faults_of(response):
+    if response.status_code >= 500:
+        yield f"fails with {response.exc_info and response.exc_info[1]!r}"
+    elif is_page(response):
+        is_download = response.get("Content-Disposition", "").startswith("attachment")
+        yield from faults_in(response.body.decode(), is_download=is_download)
+    elif response.get("X-Content-Type-Options") != "nosniff":
+        yield "could be taken for a page"
+
+
+def pages_in_the_table(site):
+    pages = (row for row in rows(site) if row.method == "GET" and "/api/" not in row.address)
+    return [row.address for row in pages if "200" in row.outcomes.values()]
+
+
+def pages_of_each_question_and_job(site):
+    for uid in QuestionDraft.objects.values_list("uid", flat=True):
+        yield from (reverse(f"review:{n}", args=[uid]) for n in ("question", "edit", "record"))
+    for job in site.run.jobs.all():
+        yield reverse("review:job", args=[site.run.uid, job.ordinal])
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<p>{marked('a')}</p>",
+        f"<textarea>{marked('a')}</textarea>",
+        '<p title="\'"\'&gt;&lt;qz-a&gt;">',
+        "<p>&amp;lt;qz-a&amp;gt;</p>",
+        "<p><script>go()</script></p>",
+        "<p><style></style></p>",
+        '<p style="color: red">',
+        '<p onclick="go()">',
+        '<a href="javascript:go()">',
+    ],
+)
+def test_the_sweep_can_tell_a_faulty_page(html):
+    assert list(faults_in(html))
+
+
+def test_stored_markup_shows_as_text_on_every_page(worker_db, modelserver):
+    site = furnish(modelserver)
+    administrator, answering = Visitor(site, "administrator"), Visitor(site, "reviewer")
+    ReviewerSettings.objects.create(reviewer=site.reviewer, hides_key=True)
+    addresses = dict.fromkeys([*pages_in_the_table(site), *pages_of_each_question_and_job(site)])
+    visits = [(administrator, address) for address in addresses]
+    visits += [(answering, reverse("review:question", args=[q.uid])) for q in site.of_type.values()]
+    faults, shown = [], defaultdict(set)
+
+    for visitor, address in visits:
+        response = visitor.request("GET", address)
+        faults += [f"{address}: {fault}" for fault in faults_of(response)]
+        if is_page(response):
+            shown[resolve(urlsplit(address).path).view_name] |= kinds_shown(response.body.decode())
+
+    assert not faults, "\n".join(faults)
+    missing = {page: set(kinds.split()) - shown[page] for page, kinds in SHOWN.items()}
+    assert {page: kinds for page, kinds in missing.items() if kinds} == {}
+
+
+def test_markup_in_an_address_or_a_refused_form_comes_back_as_text(worker_db, modelserver):
+    site, typed = furnish(modelserver), marked("typed")
+    administrator, stranger = Visitor(site, "administrator"), Visitor(site, "anonymous")
+    query = urlencode(dict.fromkeys(PARAMETERS, typed))
+    paths = dict.fromkeys(urlsplit(address).path for address in pages_in_the_table(site))
+    faults, echoing = [], set()
+
+    def visit(visitor, method, address, body=""):
+        response = visitor.request(method, address, body)
+        faults.extend(
+            f"{method} {urlsplit(address).path}: {fault}" for fault in faults_of(response)
+        )
+        if f"&lt;{ELEMENT}typed&gt;".encode() in response.body:
+            echoing.add((method, resolve(urlsplit(address).path).url_name))
+
+    for path in paths:
+        visit(administrator, "GET", f"{path}?{query}")
+    for row in rows(site):
+        if row.method == "POST" and "/api/" not in row.address:
+            page = administrator.request("GET", row.address)
+            fields = lxml.html.fromstring(page.body).xpath("//main//@name") if is_page(page) else []
+            body = urlencode(dict.fromkeys(fields, typed))
+            visit(administrator, "POST", row.address, f"{body}&{row.body}")
+    stale = urlencode({"action": "reject", "revision": 99, "comment": typed})
+    visit(administrator, "POST", reverse("review:question", args=[site.pending.uid]), stale)
+    visit(stranger, "POST", f"/admin/login/?{query}", urlencode({"username": typed}))
+
+    assert not faults, "\n".join(faults)
+    assert echoing >= {("GET", "search"), ("POST", "question"), ("POST", "edit"), ("POST", "login")}
