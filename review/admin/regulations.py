@@ -18,7 +18,7 @@ _QUESTIONS = "provisions__questions"
 
 @admin.register(Regulation)
 class RegulationAdmin(ListOnly):
-    list_display = ["title", "slug", "accepted", "pending", "coverage"]
+    list_display = ["title", "short_name", "accepted", "pending", "coverage"]
     list_before_template = "review/parts/before_regulations.html"
     change_list_template = "review/dashboard/regulations.html"
     ordering = ["title"]
@@ -39,6 +39,10 @@ class RegulationAdmin(ListOnly):
 
     def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
         return redirect("review:upload")
+
+    @admin.display(ordering="slug")
+    def short_name(self, row: Regulation) -> str:
+        return row.slug
 
     @admin.display(ordering="accepted_count")
     def accepted(self, row: Any) -> str:

@@ -1,12 +1,13 @@
 """What needs one person today."""
 
+from collections import Counter
 from datetime import datetime, time, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from generation.models import AgentRun
+from generation.models import AgentRun, QuestionDraft
 from regulations.models import Edition
 from review import queue
 from review.models import InboxItem, Review
@@ -46,14 +47,25 @@ def start_of_day(days_ago: int = 0) -> datetime:
 
 def decisions_today(user: User) -> dict[str, int]:
     own = Review.objects.standing().filter(reviewer=user, created_at__gte=start_of_day())
-    counts = dict(own.order_by().values_list("action").annotate(Count("pk")))
-    totals = {deed: sum(counts.get(each, 0) for each in kinds) for deed, kinds in _DEEDS.items()}
-    return {deed: total for deed, total in totals.items() if total}
+    rows = list(own.order_by().values_list("action").annotate(Count("pk"), Count("batch")))
+    totals: Counter[str] = Counter()
+    for deed, kinds in _DEEDS.items():
+        for action, number, in_bulk in rows:
+            if action in kinds:
+                totals.update({deed: number - in_bulk, f"{deed} in bulk": in_bulk})
+    return dict(+totals)
 
 
 def latest_run() -> AgentRun | None:
     runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).select_related("edition")
     return runs.order_by("-pk").first()
+
+
+def outcomes(run: AgentRun) -> dict[str, int]:
+    """How many of the questions that it wrote have each status now."""
+    questions = QuestionDraft.objects.filter(job__run=run)
+    counts = dict(questions.values_list("status").annotate(Count("pk")))
+    return {status: counts[status] for status in QuestionDraft.Status.values if status in counts}
 
 
 def stalled_runs() -> QuerySet[AgentRun]:

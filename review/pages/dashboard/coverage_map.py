@@ -33,7 +33,7 @@ def coverage_page(request: HttpRequest) -> HttpResponse:
     named = [each for each in bank if each.edition.regulation.slug == slug or not slug]
     fitting = [each for each in named if each.language == language or not language]
     context: dict[str, Any] = {"bank": summary_rows(bank, bank), "is_unknown": not fitting}
-    if chosen := next(iter(fitting or named or bank), None):
+    if chosen := max(fitting or named or bank, key=lambda each: sum(each.questions), default=None):
         link = _linker(chosen, request.user.has_perm(permissions.START_RUNS))
         chapters = [_chapter(chosen, name, region, link) for name, region in chosen.chapters()]
         context |= {

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
+from generation.runs.housekeeping import any_worker_is_alive
 from generation.runs.reports import progress
 from regulations.editions import apply_due_dates
 from review import permissions
@@ -52,6 +53,8 @@ def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "decided_today": sum(today.values()),
         "run": run,
         "progress": run and progress(run),
+        "outcomes": run and figures.outcomes(run),
+        "no_worker": run and run.is_active and not run.attended_until and not any_worker_is_alive(),
         "accepted": sum(each.questions.accepted for each in bank),
         "has_questions": any(sum(each.questions) for each in bank),
         "bank": summary_rows(fullest, bank),
