@@ -23,6 +23,8 @@ Action = Review.Action
 # Each decision is an entry on the record, made by the same rules as in the inbox.
 MAX_DECISIONS = 500
 MAX_LABELLED = 10_000
+ACCEPTABLE = (Status.PENDING,)
+REJECTABLE = (Status.PENDING, Status.ACCEPTED, Status.OUTDATED)
 CHANGED = "It has changed since you saw it."
 _OFFERED_FOR = timedelta(days=7)
 _MOST_OFFERED = 5
@@ -62,7 +64,7 @@ def check_size(count: int, limit: int) -> None:
 
 def accept(seen: Sequence[Seen], user: User, comment: str = "") -> Report:
     def decide(each: Seen, question: QuestionDraft, batch: UUID) -> Review:
-        _check_status(question, Status.PENDING)
+        _check_status(question, ACCEPTABLE)
         if open_effect(question.latest_revision):
             raise Conflict("An amendment has touched it. Open it to see what changed.")
         return decisions.accept(each, user, comment, batch)
@@ -72,7 +74,7 @@ def accept(seen: Sequence[Seen], user: User, comment: str = "") -> Report:
 
 def reject(seen: Sequence[Seen], user: User, comment: str, reason: str = "") -> Report:
     def decide(each: Seen, question: QuestionDraft, batch: UUID) -> Review:
-        _check_status(question, Status.PENDING, Status.ACCEPTED, Status.OUTDATED)
+        _check_status(question, REJECTABLE)
         return decisions.reject(each, user, comment, reason, batch)
 
     return _decide(seen, decide)
@@ -170,9 +172,9 @@ def _unchanged(seen: Sequence[Seen], limit: int = MAX_LABELLED) -> Report:
     return report
 
 
-def _check_status(question: QuestionDraft, *allowed: Status) -> None:
+def _check_status(question: QuestionDraft, allowed: Sequence[str]) -> None:
     if question.status not in allowed:
-        raise Conflict(f"It is already {question.status}.")
+        raise Conflict(f"It is {question.status}, not pending.")
 
 
 def _check_needs_no_reading(question: QuestionDraft) -> None:

@@ -1,12 +1,16 @@
 """The filters and orders that the inbox and the list of questions share."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.utils.text import smart_split, unescape_string_literal
 
 from generation.checks.findings import Concern, Outcome, Severity
 from generation.drafts import Difficulty
@@ -20,8 +24,9 @@ from review.models import InboxItem, Tag
 ME, NOBODY = ":me", ":nobody"
 FLAGGED, CLEAN, WARNED = "flagged", "clean", "warned"
 ORDERS = {
-    "": "By provision, clean first",
+    "": "By provision",
     "provision": "In the law’s order",
+    "-provision": "In the law’s order, reversed",
     "regulation": "By regulation",
     "findings": "Flagged first",
     "type": "By type",
@@ -29,7 +34,15 @@ ORDERS = {
     "-difficulty": "Hard first",
     "run": "Latest run first",
     "assignee": "By assignee",
+    "tag": "By tag",
+    "language": "By language",
+    "status": "By status",
 }
+TYPE_NAMES = {name: name.replace("_", " ").capitalize() for name in TYPES} | {
+    "true_false": "True or false",
+    "fill_in_blank": "Fill in the blank",
+}
+_OF_THE_WORDING = {"q", "type", "difficulty"}
 
 
 def _choice(options: Mapping[str, str] | Any) -> forms.ChoiceField:
@@ -47,7 +60,7 @@ class QuestionFilter(forms.Form):
     regulation = _text()
     provision = _text()
     language = _text()
-    type = _choice({name: name.replace("_", " ").capitalize() for name in TYPES})
+    type = _choice(TYPE_NAMES)
     difficulty = _choice({each.value: each.value.capitalize() for each in Difficulty})
     run = forms.UUIDField(required=False)
     # `FLAGGED`, `CLEAN`, `WARNED`, or the name of a check that failed.
@@ -129,8 +142,43 @@ class QuestionFilter(forms.Form):
         if "tag" in chosen:
             tagged = Tag.questions.through.objects.filter(tag__name__iexact=chosen["tag"])
             yield Q(**{key: tagged.values("questiondraft")})
-        for word in chosen.get("q", "").split():
-            yield Q(**{f"{revision}__stem__icontains": word})
+        if "q" in chosen:
+            yield self._search(question, revision)
+        yield from self._in_stored_order(question, revision)
+
+    def _in_stored_order(self, question: str, revision: str) -> Iterator[Q]:
+        """Always true. A range has SQLite read wide rows as they are stored, in half the time."""
+        order = self.chosen.get("order", "").lstrip("-")
+        if order == "run":
+            yield Q(**{f"{question}pk__gt": 0})
+        elif order in _OF_THE_WORDING or self.chosen.keys() & _OF_THE_WORDING:
+            # Open-ended for the inbox, which may then stop at the first item of its own index.
+            limits = {"gt": 0} if question else {"gt": 0, "lt": BigIntegerField.MAX_BIGINT}
+            yield Q(**{f"{revision}__{side}": limit for side, limit in limits.items()})
+
+    def _search(self, question: str, revision: str) -> Q:
+        """An id, a provision's label, or else words and quoted phrases that must all be there."""
+        text = " ".join(self.chosen["q"].split())
+        with suppress(ValueError):
+            return Q(**{f"{question}uid": UUID(text)})
+        if self._searched_provisions:
+            return Q(provision__in=self._searched_provisions)
+        found = Q()
+        for piece in smart_split(text):
+            is_quoted = len(piece) > 1 and piece[0] == piece[-1] and piece[0] in "\"'"
+            term = unescape_string_literal(piece) if is_quoted else piece
+            # SQLite ignores case only in ASCII.
+            spellings = {term} if term.isascii() else {term, term.lower(), term.capitalize()}
+            anywhere = Q(provision__in=Provision.objects.filter(label__iexact=term))
+            for spelling in spellings:
+                anywhere |= Q(**{f"{revision}__stem__icontains": spelling})
+            found &= anywhere
+        return found
+
+    @cached_property
+    def _searched_provisions(self) -> list[int]:
+        named = Provision.objects.filter(label__iexact=" ".join(self.chosen["q"].split()))
+        return list(named.values_list("pk", flat=True))
 
     def _item_conditions(self) -> Iterator[Q]:
         if "reason" in self.chosen:
@@ -142,8 +190,13 @@ class QuestionFilter(forms.Form):
     def _order(self, question: str, revision: str, own: Mapping[str, Any]) -> list[Any]:
         steps = enumerate(Difficulty)
         hardness = Case(*(When(**{f"{revision}__difficulty": d.value}, then=n) for n, d in steps))
+        tags = Tag.objects.filter(questions=OuterRef(f"{question}pk")).values("name")[:1]
         keys = {
             "provision": [],
+            "-provision": ["-provision_id"],
+            "tag": [Subquery(tags).asc(nulls_last=True)],
+            "language": [f"{question}language"],
+            "status": [f"{question}status"],
             "regulation": ["provision__regulation__title"],
             "type": [f"{revision}__type"],
             "difficulty": [hardness.asc()],

@@ -65,7 +65,7 @@ class RuleForm(forms.Form):
         groups: list[tuple[str, Any]] = [("", "Any")]
         for regulation in Regulation.objects.filter(pk__in=editions).order_by("title"):
             self.topics[regulation.slug] = (regulation, None)
-            options = [(regulation.slug, f"All of {regulation.slug}")]
+            options = [(regulation.slug, f"All of {short_title(regulation.title)}")]
             for chapter in chapters_of(editions[regulation.pk]):
                 value = f"{regulation.slug}/{chapter.name}"
                 self.topics[value] = (regulation, chapter)

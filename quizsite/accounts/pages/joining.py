@@ -25,16 +25,16 @@ _TITLES = {
 class JoinForm(UserCreationForm):  # type: ignore[type-arg]
     full_name = NameField(
         label="Your name",
-        help_text="shown beside your decisions",
+        help_text="The record shows it beside each of your decisions.",
         widget=forms.TextInput({"autocomplete": "name"}),
     )
     field_order = ["full_name", "username"]
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
-        self.fields["username"].help_text = "no spaces"
+        self.fields["username"].help_text = "For logging in. It has no spaces."
         self.fields["username"].widget.attrs.pop("autofocus")
-        self.fields["password1"].help_text = "at least 8 characters"
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
 
 
@@ -65,7 +65,7 @@ def join_page(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _closed(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
-    # A double click on the form's button arrives here, already signed in.
+    # People keep the link as their way in.
     if invitation and invitation.used_by == request.user:
         return redirect("review:inbox")
     state = invitations.state_of(invitation) if invitation else None

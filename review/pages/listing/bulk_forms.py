@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib.auth.models import User
 
+from generation.models import QuestionDraft
 from review import assignments, bulk, permissions
 from review.deciding import MAX_COMMENT_LENGTH, Seen
 from review.filtering import NOBODY
@@ -28,6 +29,7 @@ class BulkForm(forms.Form):
     advice: ClassVar[str]
     permission = permissions.REVIEW
     limit = bulk.MAX_LABELLED
+    statuses: Sequence[str] = QuestionDraft.Status.values
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         raise NotImplementedError
@@ -35,6 +37,7 @@ class BulkForm(forms.Form):
 
 class AcceptForm(BulkForm):
     verb, past, limit = "Accept", "Accepted", bulk.MAX_DECISIONS
+    statuses = bulk.ACCEPTABLE
     advice = (
         "The record will show each of these as accepted in bulk, under your name. Where two "
         "approvals are required, this is one of them. You can undo it from the list."
@@ -47,6 +50,7 @@ class AcceptForm(BulkForm):
 
 class RejectForm(BulkForm):
     verb, past, limit = "Reject", "Rejected", bulk.MAX_DECISIONS
+    statuses = bulk.REJECTABLE
     advice = (
         "The record will show each of these as rejected in bulk, under your name. "
         "You can undo it from the list."
@@ -80,7 +84,7 @@ class UntagForm(TagForm):
 
 class AssignForm(BulkForm):
     verb, past, permission = "Assign", "Assigned", permissions.MANAGE_REVIEWS
-    advice = "The inbox hands an assigned question only to its assignee. Rules will not move it."
+    advice = "The inbox hands an assigned question only to its assignee. This overrides the rules."
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

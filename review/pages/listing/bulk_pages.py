@@ -103,20 +103,22 @@ def _confirmation(request: HttpRequest, form: BulkForm, seen: list[Seen]) -> Htt
     tokens = [token_of(each) for each in seen]
     shown = rows_of([each.question_id for each in seen[: bulk.MAX_DECISIONS]])
     known = set(tokens)
-    rows = [row for row in shown if row.token in known]
+    unchanged = [row for row in shown if row.token in known]
+    rows = [row for row in unchanged if row.question.status in form.statuses]
     context = {
         "form": form,
         "action": request.POST["action"],
         "tokens": " ".join(tokens),
         "rows": rows,
-        "changed": len(shown) - len(rows),
+        "changed": len(shown) - len(unchanged),
+        "not_pending": len(unchanged) - len(rows),
         "not_shown": max(len(seen) - bulk.MAX_DECISIONS, 0),
         "flagged": sum(row.is_flagged for row in rows),
         "in_bank": sum(row.question.status == QuestionDraft.Status.ACCEPTED for row in rows),
         "known_tags": Tag.objects.all(),
         "back": _back(request),
     }
-    title = f"{form.verb} {_questions(len(seen))}"
+    title = f"{form.verb} {_questions(len(seen) - len(shown) + len(rows))}"
     return show(request, "review/listing/confirm.html", title, context, 400 if form.errors else 200)
 
 

@@ -1,6 +1,7 @@
 """The list of questions."""
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -24,7 +25,7 @@ def questions_page(request: HttpRequest) -> HttpResponse:
     wanted = QuestionFilter(query, user)
     # Read first: "all that match" then leaves out any wording that is later than this page.
     newest = Revision.objects.order_by("-pk").values_list("pk", flat=True).first()
-    ids = wanted.questions().values_list("pk", flat=True)
+    ids, for_me = _matches(wanted)
     page = Paginator(ids, PAGE_SIZE).get_page(query.get("page"))
     context = {
         **filter_bar_context(wanted, for_inbox=False),
@@ -32,9 +33,20 @@ def questions_page(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": rows_of(list(page)),
         "newest": newest,
-        "for_me": queue.Queue(user, wanted).items.count(),
+        "for_me": for_me,
         "actions": forms_for(user),
         "batches": bulk.recent_batches(user),
         "has_questions": QuestionDraft.objects.exists(),
     }
     return show(request, "review/listing/questions.html", "Questions", context)
+
+
+def _matches(wanted: QuestionFilter) -> tuple["list[int] | QuerySet[QuestionDraft, int]", int]:
+    """Their ids in order, and how many of them the inbox would hand this person."""
+    ids = wanted.questions().values_list("pk", flat=True)
+    mine = queue.Queue(wanted.user, wanted).unfiltered.order_by()
+    if not (wanted.narrows or wanted.errors):
+        return ids, mine.count()
+    # A filter may have to read every wording, so it is run once for the page and both counts.
+    found = list(ids)
+    return found, len(set(mine.values_list("question", flat=True)).intersection(found))
