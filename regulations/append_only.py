@@ -42,11 +42,12 @@ class AppendOnly(models.Model):
         # Django moves rows between parents through this manager, as in `user.reviews.add(row)`.
         base_manager_name = "objects"
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             _refuse(type(self), "changed")
         # Otherwise a new object with an old row's id would overwrite that row.
-        super().save(**kwargs | {"force_insert": True})
+        kwargs["force_insert"] = True
+        super().save(**kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         _refuse(type(self), "deleted")

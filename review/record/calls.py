@@ -27,7 +27,7 @@ def calls_by_revision(job_ids: Collection[int]) -> dict[int, list[Call]]:
     # A step that was asked again, of another model, has its last reply count.
     for call in rows.order_by("-late", "pk").values(*fields):
         steps[call["job"]][call["step"]] = dict(call)
-    found = {}
+    found: dict[int, list[Call]] = {}
     for job_id, questions in _questions_by_job(steps).items():
         found.update(_share_out(steps[job_id], list(questions.values())))
     return found

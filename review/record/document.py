@@ -83,6 +83,7 @@ def _revision(revision: Entry, record: Record, editions: dict[str, Entry]) -> En
         ],
         # The changes tell the rest, but what learners may have seen is spelled out.
         "in_full": was_in_bank or not revision["based_on"],
+        "rests_on": list(dict.fromkeys(each["pinpoint"] for each in revision["context"])),
         "ran": [checks for checks in revision["checks"] if checks["passed"] or checks["failed"]],
         "not_run": not_run,
     }

@@ -1,13 +1,13 @@
 """What the record holds in a person's name, which is why their account cannot be deleted."""
 
 from django.contrib.auth.models import User
-from django.db.models import PROTECT, ManyToOneRel
+from django.db.models import PROTECT, ManyToOneRel, Model
 
 from generation.models import Revision
 from regulations.plurals import counted
 from review.models import ApprovalRule, EditionEvent, OwnAnswer, Review
 
-_NOUNS = {
+_NOUNS: dict[type[Model], str] = {
     Review: "decision",
     Revision: "revision",
     OwnAnswer: "trial answer",

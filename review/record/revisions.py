@@ -55,7 +55,7 @@ def revisions_json(question: QuestionDraft, rows: Rows, sources: Sources) -> Ite
 def _maker(revision: Revision, authored: Review | None) -> dict[str, str | None]:
     if revision.author_id:
         # The name as it was then, since an account can be renamed.
-        return {"kind": "person", "name": authored and authored.reviewer_name}
+        return {"kind": "person", "name": authored.reviewer_name if authored else None}
     if revision.refiner_model:
         return {"kind": "refiner", "name": revision.refiner_model}
     if revision.is_rule_based:

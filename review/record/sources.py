@@ -62,6 +62,7 @@ def _edition_json(edition: Edition) -> dict[str, Any]:
         "identifier": identifier_of(edition),
         "date": edition.date,
         "language": edition.language,
+        "language_name": edition.language_name,
         "file_name": edition.file_name,
         "sha256": edition.sha256,
         "source_url": edition.source_url,

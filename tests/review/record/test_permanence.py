@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.urls import reverse
+from lxml import html
 
 from regulations.append_only import RecordIsPermanent
 from review import decisions
@@ -79,9 +80,18 @@ def test_a_person_on_record_is_deactivated_instead_of_deleted(review, rita, ravi
         assert "Deactivate instead" in response.text
     assert User.objects.filter(username__in=["rita", "ravi"]).count() == 2
 
-    client.post(reverse(PEOPLE), deleting(rita, root) | {"action": "deactivate"})
+    [form] = html.fromstring(alone.text).xpath("//main//form")
+    client.post(form.action, dict(form.form_values()))
     assert [each.username for each in User.objects.filter(is_active=False)] == ["rita"]
     assert as_rita.get(reverse(LOG)).status_code == 302
+
+
+def test_nobody_deactivates_their_own_account(ravi, root):
+    data = deleting(ravi, root) | {"action": "deactivate"}
+    response = signed_in(root).post(reverse(PEOPLE), data, follow=True)
+
+    assert [each.username for each in User.objects.filter(is_active=True)] == ["root"]
+    assert "You cannot deactivate your own account" in response.text
 
 
 def test_a_person_with_nothing_on_record_can_be_deleted(review, ravi, rosa, root):
