@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 
 from django.db import connection
 from django.test import Client
-from django.urls import Resolver404, URLResolver, get_resolver, resolve
+from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 
 from quizsite.api.root import api
 from tests.support.access import VISITORS, Visitor, rows
-from tests.support.furnished import furnish
+from tests.support.furnished import FIRST_OPINION, furnish
 
 REFUSALS = ("login", "401", "403")
 POLICY = {"default-src 'self'", "object-src 'none'", "base-uri 'none'", "frame-ancestors 'none'"}
@@ -49,6 +49,8 @@ def faults_of(row, name, visitor):
     policy = response.get("Content-Security-Policy", "")
     if not set(policy.split("; ")) >= POLICY or re.search(r"unsafe|\*|https?:", policy):
         yield f"has the policy {policy!r}"
+    if FIRST_OPINION.encode() in response.body:
+        yield "shows a first opinion"
     if outcome in REFUSALS:
         writes = (sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE")))
         yield from (f"was refused, but ran {sql[:80]}" for sql in writes)
@@ -78,6 +80,8 @@ def test_everyone_gets_what_the_table_says(worker_db, modelserver):
     ]
 
     assert not faults, "\n".join(faults)
+    record = reverse("review:record", args=[site.pending.uid])
+    assert FIRST_OPINION.encode() in Visitor(site, "colleague").request("GET", record).body
 
 
 def test_no_page_takes_a_form_from_another_site(db, admin_user):

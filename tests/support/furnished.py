@@ -25,6 +25,8 @@ from tests.support.questions import EXAMPLES
 from tests.support.reviewing import reword, seen
 
 ELEMENT = "qz-"
+# Only the colleague may read it, since anyone else could give the second opinion.
+FIRST_OPINION = "Unseen-until-settled"
 _QUOTE = "report a serious incident to the authority within 72 hours"
 
 
@@ -166,6 +168,7 @@ def _add_decisions(site):
     approvals.require(site.regulation, 2, site.editor)
     decisions.accept(seen(site.disputed), site.reviewer, comment)
     decisions.reject(seen(site.disputed), colleague, comment)
+    decisions.reject(seen(site.pending), colleague, FIRST_OPINION)
 
 
 def _add_amendments(site):
