@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
@@ -21,7 +23,7 @@ def health(request: HttpRequest) -> JsonResponse:
 
 
 # The team's page needs accounts, which lie above the review package.
-_PAGES = [*review_urls.urlpatterns, path("team/", team_page, name="team")]
+_PAGES: list[Any] = [*review_urls.urlpatterns, path("team/", team_page, name="team")]
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),

@@ -1,12 +1,14 @@
 """One action on many questions, as the person saw them."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import TypeVar
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
@@ -28,6 +30,10 @@ REJECTABLE = (Status.PENDING, Status.ACCEPTED, Status.OUTDATED)
 CHANGED = "It has changed since you saw it."
 _OFFERED_FOR = timedelta(days=7)
 _MOST_OFFERED = 5
+# A writer that waits for SQLite looks again every tenth of a second.
+_TURN_SECONDS, _PAUSE_SECONDS = 0.4, 0.11
+
+Step = TypeVar("Step")
 
 
 @dataclass
@@ -124,7 +130,7 @@ def undo(batch: UUID, user: User) -> Report:
     standing, report = list(own.standing().select_related("revision")), Report(batch=batch)
     if not standing:
         raise Conflict("That bulk decision has already been undone.")
-    for review in standing:
+    for review in _giving_way(standing):
         try:
             undoing.undo(review, user)
             report.done.append(review.revision.question_id)
@@ -137,7 +143,7 @@ def _decide(seen: Sequence[Seen], decide: Callable[[Seen, QuestionDraft, UUID], 
     """A refusal that is no conflict, such as a missing reason, stops the first decision."""
     report, batch = _unchanged(seen, MAX_DECISIONS), uuid4()
     as_seen, report.done = {each.question_id: each for each in seen}, []
-    for pk, each in as_seen.items():
+    for pk, each in _giving_way(as_seen.items()):
         if pk in report.skipped:
             continue
         try:
@@ -152,6 +158,16 @@ def _decide(seen: Sequence[Seen], decide: Callable[[Seen, QuestionDraft, UUID], 
             (report.passed_on if review.action in Review.OPINIONS else report.done).append(pk)
             report.batch = batch
     return report
+
+
+def _giving_way(steps: Iterable[Step]) -> Iterator[Step]:
+    """SQLite has no queue of writers, so one transaction after another would keep the rest out."""
+    began = time.monotonic()
+    for step in steps:
+        if connection.vendor == "sqlite" and time.monotonic() - began > _TURN_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            began = time.monotonic()
+        yield step
 
 
 def _unchanged(seen: Sequence[Seen], limit: int = MAX_LABELLED) -> Report:

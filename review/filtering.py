@@ -89,6 +89,11 @@ class QuestionFilter(forms.Form):
     def narrows(self) -> bool:
         return bool(self.chosen.keys() - {"order"})
 
+    @property
+    def reads_wordings(self) -> bool:
+        """Which is slow, since no index covers them."""
+        return bool(self.chosen.keys() & _OF_THE_WORDING)
+
     def questions(self) -> QuerySet[QuestionDraft]:
         """Whatever their status, by their latest wording."""
         if not self.is_valid():
@@ -151,7 +156,7 @@ class QuestionFilter(forms.Form):
         order = self.chosen.get("order", "").lstrip("-")
         if order == "run":
             yield Q(**{f"{question}pk__gt": 0})
-        elif order in _OF_THE_WORDING or self.chosen.keys() & _OF_THE_WORDING:
+        elif order in _OF_THE_WORDING or self.reads_wordings:
             # Open-ended for the inbox, which may then stop at the first item of its own index.
             limits = {"gt": 0} if question else {"gt": 0, "lt": BigIntegerField.MAX_BIGINT}
             yield Q(**{f"{revision}__{side}": limit for side, limit in limits.items()})

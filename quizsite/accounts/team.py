@@ -33,8 +33,8 @@ def loads() -> dict[int | None, int]:
 
 def members(assigned: dict[int | None, int]) -> list[Member]:
     """The active first. Someone who has lost the role is listed while questions wait for them."""
-    reviewing = User.objects.with_perm(permissions.REVIEW, is_active=None)
-    editors = set(User.objects.with_perm(permissions.MANAGE_REVIEWS, is_active=None))
+    reviewing = _holders(permissions.REVIEW)
+    editors = set(_holders(permissions.MANAGE_REVIEWS))
     managed = set(_managed())
     recent = Review.objects.standing().filter(created_at__gt=timezone.now() - RECENT).order_by()
     decided = dict(recent.values_list("reviewer").annotate(Count("pk")))
@@ -61,6 +61,11 @@ def set_active(user: User, is_active: bool, editor: User) -> int:
         deed = "Reactivated" if is_active else "Deactivated"
         LogEntry.objects.log_actions(editor.pk, [user], CHANGE, f"{deed} on the team's page.")
     return len(moved)
+
+
+def _holders(permission: str) -> QuerySet[User]:
+    """Deactivated or not."""
+    return User.objects.with_perm(permission) | User.objects.with_perm(permission, is_active=False)
 
 
 def _managed() -> QuerySet[User]:

@@ -44,9 +44,9 @@ def questions_page(request: HttpRequest) -> HttpResponse:
 def _matches(wanted: QuestionFilter) -> tuple["list[int] | QuerySet[QuestionDraft, int]", int]:
     """Their ids in order, and how many of them the inbox would hand this person."""
     ids = wanted.questions().values_list("pk", flat=True)
-    mine = queue.Queue(wanted.user, wanted).unfiltered.order_by()
-    if not (wanted.narrows or wanted.errors):
-        return ids, mine.count()
-    # A filter may have to read every wording, so it is run once for the page and both counts.
-    found = list(ids)
-    return found, len(set(mine.values_list("question", flat=True)).intersection(found))
+    own = queue.Queue(wanted.user, wanted)
+    if not wanted.reads_wordings:
+        return ids, own.items.count()
+    # Read them once, for the page and both counts.
+    found, mine = list(ids), own.unfiltered.order_by().values_list("question", flat=True)
+    return found, len(set(mine).intersection(found))

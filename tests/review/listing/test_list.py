@@ -147,7 +147,7 @@ def test_an_empty_list_says_what_to_do(client, eddie):
 def test_the_queries_do_not_grow_with_the_rows(client, mixed, law):
     def counts():
         found = []
-        for query in ("", "tag=exam", "order=run"):
+        for query in ("", "difficulty=hard", "tag=exam&order=run"):
             with CaptureQueriesContext(connection) as queries:
                 client.get(f"{LIST}?{query}")
             found.append(len(queries))
