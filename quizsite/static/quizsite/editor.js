@@ -18,6 +18,7 @@ const atFirst = "unsaved" in form.dataset ? null : typed();
 let hasTried = "unsaved" in form.dataset;
 let isSaving = false;
 let isLeaving = false;
+let isLawBehind = false;
 let pause;
 let checking;
 
@@ -85,6 +86,8 @@ async function save(action) {
 function show(parts) {
   showChecks(part("checks", parts));
   const isSelecting = !getSelection().isCollapsed && part("law").contains(getSelection().anchorNode);
+  // New marks would end a selection, so they wait for it.
+  isLawBehind = Boolean(part("law", parts)) && isSelecting;
   if (part("law", parts) && !isSelecting) showLaw(part("law", parts));
   markFields();
 }
@@ -201,12 +204,14 @@ form.addEventListener("quote", ({ detail }) => {
   check(0);
 });
 
+document.addEventListener("selectionchange", () => isLawBehind && getSelection().isCollapsed && check());
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   save(event.submitter.value);
 });
 
-// On the window and before it bubbles, a defined term's explanation is still on show.
+// Escape closes a defined term's explanation first. This looks before terms.js has done so.
 let wasExplaining = false;
 window.addEventListener("keydown", () => (wasExplaining = Boolean(find(".qs-meaning:not([hidden])"))), true);
 document.addEventListener("keydown", (event) => {

@@ -8,7 +8,7 @@
   // An address holds the start of a long selection, and the server finds the rest by its length.
   const ADDRESS_CHARACTERS = 200;
   const WORD = /(?:[\p{L}\p{M}\p{N}_]|(?<=\d)[.,](?=\d))+/gu;
-  const CLAUSE = /[^\s|](?:[^\n|.,;:]|[.,;:](?=\S))*/gu;
+  const CLAUSE = /[^\s|.,;:](?:[^\n|.,;:]|[.,;:](?=\S))*/gu;
   const ACTIONS = [
     { within: "[data-write-url]", key: "w", label: "Write a question", run: write },
     { within: "[data-quotable]", key: "e", label: "Add as evidence", run: (found) => send(found, false) },

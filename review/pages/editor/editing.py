@@ -97,5 +97,5 @@ class Editing(Editor):
             news = f"this question has become {question.status}"
         else:
             return {}
-        advice = "All that you typed is kept. Save again to make your wording the latest."
+        advice = "All that you typed is kept. Saving again makes it the latest wording."
         return {"problem": Conflict(f"Since you opened it, {news}. {advice}"), **changes}
