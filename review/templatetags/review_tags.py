@@ -36,7 +36,8 @@ def pairs(mapping: Mapping[str, object]) -> list[tuple[str, object]]:
 
 @register.filter
 def list_page(changes: ChangeList) -> "Page[Any]":
-    return changes.paginator.get_page(changes.page_num)
+    page: Page[Any] = changes.paginator.get_page(changes.page_num)
+    return page
 
 
 @register.simple_tag(takes_context=True)
