@@ -110,7 +110,7 @@ def _ask_the_broker() -> Check:
     if not settings.EXTERNAL_BROKER_URL:
         folder = next(filter(os.path.exists, (settings.HOME / "queue", settings.HOME)), "")
         if os.access(folder, os.W_OK):
-            return Check("Broker", "ok", "filesystem: a queue in QUIZSITE_HOME")
+            return Check("Broker", "ok", "A folder in QUIZSITE_HOME (filesystem)")
         return Check("Broker", "fail", "The queue in QUIZSITE_HOME cannot be written to.")
     patience = {"socket_timeout": BROKER_SECONDS}
     try:
@@ -131,9 +131,9 @@ def _ask_the_broker() -> Check:
 
 def _models(config: AgentConfig) -> Check:
     if problem := config.missing_setup():
-        return Check("Models", "fail", problem)
+        return Check("Models", "fail", f"The default model {problem}")
     if config.is_rule_based and not config.configuration:
         return Check("Models", "note", "None is set up, so questions are rule-based.")
     names = ", ".join(dict.fromkeys(config.frozen()["models"].values()))
     source = f", from the configuration “{config.configuration}”" if config.configuration else ""
-    return Check("Models", "ok", f"{names}{source}")
+    return Check("Models", "ok", f"By default {names}{source}")

@@ -9,7 +9,7 @@ from generation.drafts import RULES
 from generation.model_choice import ModelChoice
 from generation.models import ModelConfiguration
 from generation.providers.base import Endpoint
-from generation.providers.probe import probe
+from generation.providers.probe import problem_with
 from generation.providers.registry import PROVIDERS
 from regulations.plurals import counted
 
@@ -52,9 +52,8 @@ class Provider:
     def _call(self, model: str, key: int) -> tuple[bool, str]:
         keys = self.endpoint.api_keys
         name = f"{model}, with key {key + 1} of {len(keys)}" if len(keys) > 1 else model
-        result = probe(replace(self.endpoint, api_keys=keys[key : key + 1]), model)
-        said = result.problem or f"answered in {result.seconds:.1f} s."
-        return not result.problem, f"{name}: {said}"
+        problem = problem_with(replace(self.endpoint, api_keys=keys[key : key + 1]), model)
+        return not problem, f"{name}: {problem or 'it answered.'}"
 
 
 def providers(default: AgentConfig | None) -> list[Provider]:

@@ -1,7 +1,6 @@
 """The smallest real call that shows whether a key and a model work."""
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from generation.providers import registry
 from generation.providers.base import Endpoint, ProviderError, Request
@@ -17,20 +16,13 @@ _SCHEMA = {
 }
 
 
-@dataclass(frozen=True)
-class Probe:
-    seconds: float
-    # Empty if the model answered.
-    problem: str = ""
-
-
-def probe(endpoint: Endpoint, model: str) -> Probe:
+def problem_with(endpoint: Endpoint, model: str) -> str | None:
+    """None if the model answered."""
     request = Request(
         model, "You answer in JSON.", 'Reply {"ok": true}.', "Probe", _SCHEMA, _MAX_TOKENS
     )
-    started = time.monotonic()
     try:
         registry.complete(replace(endpoint, timeout=min(endpoint.timeout, MAX_SECONDS)), request)
     except ProviderError as error:
-        return Probe(time.monotonic() - started, str(error))
-    return Probe(time.monotonic() - started)
+        return str(error)
+    return None

@@ -57,6 +57,7 @@ class ModelConfigurationAdmin(SetUpAdmin):
     change_list_template = "review/runs/configurations.html"
     change_form_after_template = "review/runs/model_names.html"
     list_display = ["name", "description", "models", "state"]
+    empty_value_display = ""
     actions = None
     fieldsets = [
         (None, {"fields": [("name", "description"), "fallback", "is_default"]}),

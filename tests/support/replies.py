@@ -76,6 +76,14 @@ def by_role(**replies):
     return script
 
 
+def on_article(number, reply, role=None):
+    def script(call):
+        is_target = f"Article {number} " in answers.section(call, "source")
+        return reply if is_target and role in (None, call.role) else None
+
+    return script
+
+
 def in_turn(*replies):
     """Gives each reply once, and then the default answer."""
     remaining = list(replies)

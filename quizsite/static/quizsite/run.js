@@ -59,7 +59,7 @@ function showRunningJobs() {
   list.hidden = !run.running.length;
   const itemOf = (job) => {
     const last = lastCalls.get(job.ordinal);
-    return element("li", {}, element("a", { href: traceOf(job) }, job.label), last ? ` after: ${last}` : " starting");
+    return element("li", {}, element("a", { href: traceOf(job) }, job.label), last ? ` · ${last}: done` : " · starting");
   };
   list.replaceChildren(...run.running.map(itemOf));
 }

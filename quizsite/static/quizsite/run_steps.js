@@ -13,6 +13,7 @@ const KINDS = {
   retried: ["Retried", "qs-info"],
   cancelled: ["Cancelled", "qs-warning"],
 };
+const OUTCOMES = { error: "No reply", malformed: "Malformed", truncated: "Cut off", refused: "Refused" };
 const FILTERS = {
   all: () => true,
   outcomes: (step) => ["finished", "skipped", "failed"].includes(step.kind),
@@ -78,6 +79,7 @@ function rowOf(step) {
     element("td", { title: step.at.slice(0, 10) }, step.at.slice(11, 19)),
     element("td", { title: job?.label ?? "" }, job ? element("a", { href: traceOf(job) }, job.label) : ""),
     element("td", {}, ...(call ? wordsOfCall(call, job) : [tag(...KINDS[step.kind]), " ", step.message])),
+    element("td", { className: "qs-quiet", title: call?.model ?? "" }, call?.model ?? ""),
     ...amounts.map((amount) => element("td", { className: "qs-amount" }, amount)),
   );
   row.dataset.step = step.number;
@@ -89,8 +91,7 @@ const tag = (text, colour) => element("span", { className: `qs-tag ${colour}` },
 function wordsOfCall(call, job) {
   return [
     element("a", { href: `${traceOf(job)}#call-${call.id}` }, call.title),
-    element("span", { className: "qs-quiet" }, ` ${call.model} `),
-    ...(call.problem ? [tag(call.outcome[0].toUpperCase() + call.outcome.slice(1), "qs-error"), " ", call.problem] : []),
+    call.problem && element("p", {}, tag(OUTCOMES[call.outcome], "qs-error"), " ", call.problem),
   ];
 }
 
@@ -100,9 +101,10 @@ function follow() {
 }
 
 scroller.addEventListener("scroll", () => {
+  const wasFollowing = isFollowing;
   isFollowing = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 8;
   // Someone who reads on downwards gets the next steps in order, and skips none.
-  if (isFollowing && matching.length - to > WINDOW && !frame) {
+  if (isFollowing && !wasFollowing && matching.length - to > WINDOW) {
     rows.append(...matching.slice(to, (to += WINDOW)).map(rowOf));
     isFollowing = false;
     showEnds();
@@ -110,6 +112,8 @@ scroller.addEventListener("scroll", () => {
     drawSoon();
   }
 });
+
+new ResizeObserver(() => steps.length && drawSoon()).observe(scroller);
 
 earlier.firstChild.addEventListener("click", () => {
   const [start, height] = [Math.max(0, from - WINDOW), scroller.scrollHeight];

@@ -18,8 +18,8 @@ function choose(link, event) {
   history.replaceState(null, "", link.hash);
   showCall(link);
   link.focus();
-  const call = document.querySelector(link.hash);
-  if (call.getBoundingClientRect().top < 0) call.scrollIntoView();
+  const { top } = document.querySelector(link.hash).getBoundingClientRect();
+  if (top < 0) scrollBy(0, top - 16);
 }
 
 links.forEach((link, place) => {

@@ -19,7 +19,7 @@ from generation.runs.site_setup import site_brief, site_config
 from regulations.refusals import Refused
 from review import inbox
 from tests.modelserver import Fault, answers
-from tests.support.replies import NOTHING, by_role, roles, written
+from tests.support.replies import NOTHING, by_role, on_article, roles, written
 from tests.support.work import PRICED_MODEL, generate, start, work
 
 FIVE = [f"Article {number}" for number in range(3, 8)]
@@ -28,14 +28,6 @@ LONG_AGO = timezone.now() - timedelta(days=1)
 
 def requests_repeated(server):
     return [key for key, n in Counter((c.system, c.prompt) for c in server.calls).items() if n > 1]
-
-
-def on_article(number, reply, role=None):
-    def script(call):
-        is_target = f"Article {number} " in answers.section(call, "source")
-        return reply if is_target and role in (None, call.role) else None
-
-    return script
 
 
 def resumed(run, **options):
