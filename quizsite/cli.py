@@ -16,7 +16,7 @@ from regulations.refusals import Refused
 
 COMMANDS = (
     "demo", "serve", "worker", "parse", "diff", "ingest", "generate", "resume",
-    "audit", "report", "export", "adduser", "apikey", "doctor",
+    "audit", "report", "export", "record", "adduser", "apikey", "doctor",
 )  # fmt: skip
 _NEED_NO_DATABASE = {
     "help", "parse", "diff", "check", "diffsettings", "findstatic", "collectstatic",

@@ -10,7 +10,6 @@ from review.models import Review
 from review.pages.common import person
 from review.pages.record.log import log_page
 from review.pages.record.permanence import decision_stays
-from review.record.blindness import readable_by
 
 
 @admin.register(Review)
@@ -21,7 +20,7 @@ class ReviewAdmin(ListOnly):
         return f"{reverse('review:record', args=[row.revision.question.uid])}#entry-{row.pk}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
-        return readable_by(person(request))
+        return Review.objects.visible_to(person(request))
 
     def changelist_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
         return decision_stays(request) if request.method == "POST" else log_page(request)

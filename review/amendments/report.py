@@ -2,23 +2,19 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Sequence
 
 from regulations import editions
 from regulations.models import Edition
 from review.amendments.impact import Row
 from review.amendments.verdicts import Outcome
+from review.cells import formula_safe
 from review.models import EditionEvent
 
 COLUMNS = (
     "Item", "Provision", "Outcome", "Reason", "Old words", "New words",
     "Question", "Question id", "Revision", "Accepted before", "By", "When",
 )  # fmt: skip
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
-# A spreadsheet's cell holds 32,767 characters.
-_MAX_CELL_LENGTH = 30_000
 
 
 def impact_csv(
@@ -28,7 +24,7 @@ def impact_csv(
     writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
     for record in (_texts(old, new, event), *_questions(rows), *_provisions(old, new)):
-        writer.writerow({column: _as_text(cell) for column, cell in record.items()})
+        writer.writerow({column: formula_safe(cell) for column, cell in record.items()})
     # The byte-order mark is what tells Excel that this is UTF-8.
     return file.getvalue().encode("utf-8-sig")
 
@@ -77,9 +73,3 @@ def _provisions(old: Edition | None, new: Edition) -> Iterator[dict[str, str]]:
                 "Old words": passages.old,
                 "New words": passages.new,
             }
-
-
-def _as_text(cell: str) -> str:
-    if len(cell) > _MAX_CELL_LENGTH:
-        cell = f"{cell[:_MAX_CELL_LENGTH]} […]"
-    return _FORMULA.sub(r"\1'", cell)

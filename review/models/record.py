@@ -4,6 +4,7 @@ from typing import Self
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 
 from generation.models import QuestionDraft, Revision
 from regulations.append_only import AppendOnly, PermanentRows
@@ -17,12 +18,20 @@ class Reviews(PermanentRows["Review"]):
         return self.filter(undone_by=None).exclude(action=Review.Action.UNDO)
 
     def visible_to(self, user: User) -> Self:
-        """Without other people's opinions on a wording that waits for a second, blind one."""
-        undecided = InboxItem.objects.filter(closed_at=None, revision=models.OuterRef("revision"))
-        is_opinion = models.Q(action__in=Review.OPINIONS)
-        is_opinion |= models.Q(undoes__action__in=Review.OPINIONS)
-        is_blind = models.Exists(undecided.exclude(reason=InboxItem.Reason.DISPUTED))
-        return self.filter(models.Q(reviewer=user) | ~(is_opinion & is_blind))
+        """Without what would tell them an opinion on a wording that waits for a blind one."""
+        same_wording = Q(revision=OuterRef("revision"))
+        items = InboxItem.objects.filter(same_wording, closed_at=None)
+        is_opinion = Q(action__in=Review.OPINIONS) | Q(undoes__action__in=Review.OPINIONS)
+        is_blind = is_opinion & Exists(items.exclude(reason=InboxItem.Reason.DISPUTED))
+        # A second verdict that was undone would show which way the first opinion went.
+        verdicts = (Review.Action.ACCEPT, Review.Action.REJECT)
+        was_undone = Q(action__in=verdicts, undone_by__isnull=False) | Q(
+            undoes__action__in=verdicts
+        )
+        is_blind |= was_undone & Exists(items.exclude(first_opinion_by=None))
+        # An amendment can send a wording back to the inbox. What approved it before is no secret.
+        later = Review.objects.standing().filter(same_wording, pk__gt=OuterRef("pk"))
+        return self.filter(Q(reviewer=user) | ~is_blind | Exists(later.filter(action__in=verdicts)))
 
 
 class Review(AppendOnly):
@@ -84,8 +93,8 @@ class Review(AppendOnly):
         indexes = [models.Index(fields=["reviewer", "created_at"], name="reviews_by_day")]
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(automatic=True, reviewer=None)
-                | models.Q(automatic=False, reviewer__isnull=False),
+                condition=Q(automatic=True, reviewer=None)
+                | Q(automatic=False, reviewer__isnull=False),
                 name="a_review_is_by_a_person_or_automatic",
             )
         ]

@@ -16,7 +16,6 @@ from review.filtering import QuestionFilter
 from review.models import Effect
 from review.people import name_on_record
 from review.record import building
-from review.record.blindness import readable_by
 from review.record.sources import Sources
 
 # No account has this id, so every opinion that is still blind is someone else's.
@@ -91,7 +90,7 @@ class Extract:
         return {pk for rows in cited for row in rows.order_by().distinct() for pk in row if pk}
 
     def _counts(self) -> dict[str, Any]:
-        reviews = readable_by(self.viewer)
+        reviews = Review.objects.visible_to(self.viewer)
         by_status = self.questions.values_list("status").annotate(Count("pk")).order_by("status")
         return {
             "questions": len(self.ids),

@@ -12,7 +12,6 @@ from django.utils.text import Truncator
 from regulations.models import Regulation
 from review.models import Review
 from review.people import name_on_record
-from review.record.blindness import readable_by
 
 _MARKS = {
     "bulk": ("In bulk", Q(batch__isnull=False)),
@@ -75,7 +74,7 @@ class DecisionFilter(forms.Form):
         """Newest first, and without the opinions that must stay blind to the viewer."""
         if not self.is_valid():
             return Review.objects.none()
-        return readable_by(self.viewer).filter(*self._conditions()).order_by("-pk")
+        return Review.objects.visible_to(self.viewer).filter(*self._conditions()).order_by("-pk")
 
     def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
         self.fields[name] = forms.ChoiceField(required=False, choices=[*_ANY, *choices])

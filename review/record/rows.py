@@ -10,7 +10,6 @@ from django.db.models import F
 
 from generation.models import Evidence, QuestionDraft, Revision
 from review.models import BankChange, Effect, OwnAnswer, Review
-from review.record.blindness import readable_by
 from review.record.calls import calls_by_revision
 from review.record.checks import checks_by_revision
 from review.record.sources import Sources
@@ -33,7 +32,7 @@ class Rows:
 
         own = {"revision__in": list(revisions)}
         self.reviews = _grouped(Review.objects.filter(**own), of_question)
-        visible = readable_by(viewer).filter(**own)
+        visible = Review.objects.visible_to(viewer).filter(**own)
         self.visible = set(visible.values_list("pk", flat=True))
         self.answers = _grouped(OwnAnswer.objects.filter(**own).order_by("pk"), of_question)
         self.bank_changes = _grouped(BankChange.objects.filter(**own), of_question)

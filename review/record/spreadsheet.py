@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from generation.questions.types import question_from_json
-from review.amendments.report import _as_text as formula_safe
+from review.cells import formula_safe
 from review.differences import DELETED, INSERTED, plain_fields
 from review.models import Effect
 from review.record.building import Record

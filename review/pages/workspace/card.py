@@ -64,7 +64,7 @@ def context(
 
 def _load(question_id: int, user: User) -> QuestionDraft:
     """Its latest and live revisions are the same objects as those in `revisions`."""
-    revisions = Revision.objects.select_related("author", "job__run").defer("job__input")
+    revisions = Revision.objects.select_related("job__run").defer("job__input")
     question = QuestionDraft.objects.prefetch_related(
         Prefetch("revisions", revisions),
         Prefetch("revisions__reviews", Review.objects.visible_to(user), to_attr="visible_reviews"),
@@ -90,6 +90,7 @@ def _wording(revision: Revision, is_hidden: bool) -> dict[str, Any]:
     sources = {each: each.parsed() for each in {row.chunk for row in relied_on}}
     return {
         "revision": revision,
+        "author": _author(revision),
         "draft": draft,
         "chunk": chunk,
         "lines": lines_of(parsed, evidence, terms.places),
@@ -100,6 +101,12 @@ def _wording(revision: Revision, is_hidden: bool) -> dict[str, Any]:
         "findings": [] if revision.question.discard_reason else gate.ranked(draft.findings),
         "dependencies": [(sources[r.chunk].pinpoint(r.start, r.end), r) for r in relied_on],
     }
+
+
+def _author(revision: Revision) -> str:
+    """As they were called then. Empty if a model or a rule wrote it."""
+    reviews: list[Review] = vars(revision)["visible_reviews"]
+    return next((r.reviewer_name for r in reviews if r.action in (Action.EDIT, Action.WRITE)), "")
 
 
 def _outside_the_profile(revision: Revision) -> list[Finding]:
@@ -123,6 +130,7 @@ def _history(question: QuestionDraft) -> list[dict[str, Any]]:
         entries.append(
             {
                 "revision": revision,
+                "author": _author(revision),
                 "earlier": earlier,
                 "differences": earlier and differences.between(earlier, revision),
                 "failed": gate.ranked(finding.plain() for finding in revision.findings.all()),
