@@ -58,8 +58,10 @@ def agreement(scope: Scope) -> list[Pair]:
     """The pairs with the most double reviews first. An opinion that awaits a second is in none."""
     opinions = Review.objects.filter(action__in=Review.OPINIONS).values("revision")
     seconds = scope.reviews().filter(
-        scope.in_period, revision__in=opinions, action__in=_VERDICTS, batch=None, is_ruling=False
+        scope.in_period, revision__in=opinions, action__in=_VERDICTS, is_ruling=False
     )
+    # Not `batch=None`, from which SQLite would start, and read every review.
+    seconds = seconds.exclude(batch__isnull=False)
     rows = seconds.values_list(_first_opinion(), "reviewer", "action").annotate(Count("pk"))
     tables: dict[tuple[int, int], Counter[tuple[bool, bool]]] = defaultdict(Counter)
     for first, reviewer, action, number in rows:
