@@ -5,6 +5,7 @@ from generation.models import QuestionDraft, Revision
 from regulations.models import Provision, Regulation
 
 _IS_OPEN = models.Q(closed_at=None)
+_QUEUE_ORDER = ("flagged", "provision", "question")
 
 
 class InboxItem(models.Model):
@@ -51,13 +52,12 @@ class InboxItem(models.Model):
         indexes = [
             # With all that `queue.open_to` asks about, so that counting never reads the table.
             models.Index(
-                fields=["flagged", "provision", "question"]
-                + ["assignee", "reason", "first_opinion_by", "closed_at"],
+                fields=[*_QUEUE_ORDER, "assignee", "reason", "first_opinion_by", "closed_at"],
                 condition=_IS_OPEN,
                 name="inbox_queue",
             ),
             models.Index(
-                fields=["reason", "flagged", "provision", "question"],
+                fields=["reason", *_QUEUE_ORDER],
                 condition=_IS_OPEN,
                 name="inbox_by_reason",
             ),

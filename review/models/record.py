@@ -25,9 +25,8 @@ class Reviews(PermanentRows["Review"]):
         is_blind = is_opinion & Exists(items.exclude(reason=InboxItem.Reason.DISPUTED))
         # A second verdict that was undone would show which way the first opinion went.
         verdicts = (Review.Action.ACCEPT, Review.Action.REJECT)
-        was_undone = Q(action__in=verdicts, undone_by__isnull=False) | Q(
-            undoes__action__in=verdicts
-        )
+        was_undone = Q(action__in=verdicts, undone_by__isnull=False)
+        was_undone |= Q(undoes__action__in=verdicts)
         is_blind |= was_undone & Exists(items.exclude(first_opinion_by=None))
         # An amendment can send a wording back to the inbox. What approved it before is no secret.
         later = Review.objects.standing().filter(same_wording, pk__gt=OuterRef("pk"))

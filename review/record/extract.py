@@ -13,7 +13,7 @@ from regulations.editions import find_regulation
 from regulations.models import Regulation
 from regulations.refusals import NotFound, Refused
 from review.filtering import QuestionFilter
-from review.models import Effect
+from review.models import Effect, Review
 from review.people import name_on_record
 from review.record import building
 from review.record.sources import Sources

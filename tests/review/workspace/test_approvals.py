@@ -53,6 +53,13 @@ def test_the_second_reviewer_gets_the_same_page_whatever_the_first_thought(
     assert Review.objects.visible_to(rita).count() == 3
 
 
+def test_an_undone_second_approval_does_not_give_the_first_away(pending, rita, ravi, eddie):
+    decisions.accept(seen(pending), rita)
+    undoing.undo(decisions.accept(seen(pending), ravi), ravi)
+
+    assert not Review.objects.visible_to(eddie).exists()
+
+
 def test_whoever_edited_it_cannot_approve_it_even_after_a_later_edit(pending, rita, ravi, eddie):
     reword(pending, rita)
     reword(pending, ravi, "When is a report due?")
