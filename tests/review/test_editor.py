@@ -61,13 +61,12 @@ def actions(question):
     return list(Review.objects.filter(revision__question=question).values_list("action", flat=True))
 
 
-@pytest.mark.parametrize("kind", TYPES)
-def test_the_form_holds_the_whole_of_a_question(form_for, kind):
-    form = form_for(kind)
-    before = form.question.latest.content
+def test_the_form_holds_the_whole_of_a_question_of_each_type(form_for):
+    for form in map(form_for, TYPES):
+        before = form.question.latest.content
 
-    assert "Nothing was changed" in form.send().text
-    assert form.saved(difficulty="hard") == before
+        assert "Nothing was changed" in form.send().text, before["type"]
+        assert form.saved(difficulty="hard") == before
 
 
 def test_an_option_keeps_its_id_when_it_is_moved_or_reworded(form_for):
@@ -99,39 +98,39 @@ def test_an_empty_row_is_left_out_and_the_key_stays_on_its_option(form_for):
     assert len(content["options"]) == 2
 
 
-@pytest.mark.parametrize(
-    ("kind", "change", "cause"),
-    [
-        ("multiple_choice", {"question": " "}, "Write the question."),
-        ("multiple_choice", {"question": "Long " * 900}, "to 4,000 characters"),
-        ("multiple_choice", {"key": []}, "Mark the one right option."),
-        ("multiple_choice", {"option": ["Same"] * 4}, "offered more than once"),
-        ("multiple_choice", {"option": list(map(str, range(27)))}, "Keep to 26 options"),
-        ("multiple_choice", {"option_explanation": ["So."]}, "Explain options B, C and D."),
-        ("multiple_choice", {"quote": "within a fortnight"}, "is not in the provision"),
-        ("multiple_choice", {"quote": ""}, "Give evidence"),
-        ("multiple_choice", {"difficulty": "fiendish"}, "Choose a difficulty"),
-        ("multiple_choice", {"question": "New?", "comment": "x" * 4001}, "Keep the comment"),
-        ("true_false", {"truth_option": [], "truth_key": []}, "Write or remove options A and B"),
-        ("fill_in_blank", {"accepted_answers": ""}, "Give an accepted answer."),
-        ("multiple_blanks", {"question": "To {{whom}}."}, "an accepted answer for {{whom}}"),
-        ("multiple_blanks", {"question": "{{n}} and {{n}}"}, "in the question once"),
-        ("multiple_dropdowns", {"question": "No gap."}, "Mark each gap with a name"),
-        ("numerical", {"value": "42 hours"}, "Leave out “hours”"),
-        ("numerical", {"value": "41"}, "comes to 42"),
-        ("numerical", {"value": "9e99"}, "more than 28 digits"),
-        ("numerical_range", {"minimum": "50", "minimum_calculation": ""}, "lower bound is above"),
-        ("essay", {"points": ["1", "0"]}, "criterion 2 must be more than 0"),
-    ],
-)
-def test_a_refusal_names_its_cause_and_keeps_what_was_typed(form_for, kind, change, cause):
-    form = form_for(kind)
-    reply = form.send(**{"comment": "My note", **change})
+REFUSALS = [
+    ("multiple_choice", {"question": " "}, "Write the question."),
+    ("multiple_choice", {"question": "Long " * 900}, "to 4,000 characters"),
+    ("multiple_choice", {"key": []}, "Mark the one right option."),
+    ("multiple_choice", {"option": ["Same"] * 4}, "offered more than once"),
+    ("multiple_choice", {"option": list(map(str, range(27)))}, "Keep to 26 options"),
+    ("multiple_choice", {"option_explanation": ["So."]}, "Explain options B, C and D."),
+    ("multiple_choice", {"quote": "within a fortnight"}, "is not in the provision"),
+    ("multiple_choice", {"quote": ""}, "Give evidence"),
+    ("multiple_choice", {"difficulty": "fiendish"}, "Choose a difficulty"),
+    ("multiple_choice", {"question": "New?", "comment": "x" * 4001}, "Keep the comment"),
+    ("true_false", {"truth_option": [], "truth_key": []}, "Write or remove options A and B"),
+    ("fill_in_blank", {"accepted_answers": ""}, "Give an accepted answer."),
+    ("multiple_blanks", {"question": "To {{whom}}."}, "an accepted answer for {{whom}}"),
+    ("multiple_blanks", {"question": "{{n}} and {{n}}"}, "in the question once"),
+    ("multiple_dropdowns", {"question": "No gap."}, "Mark each gap with a name"),
+    ("numerical", {"value": "42 hours"}, "Leave out “hours”"),
+    ("numerical", {"value": "41"}, "comes to 42"),
+    ("numerical", {"value": "9e99"}, "more than 28 digits"),
+    ("numerical_range", {"minimum": "50", "minimum_calculation": ""}, "lower bound is above"),
+    ("essay", {"points": ["1", "0"]}, "criterion 2 must be more than 0"),
+]
 
-    assert reply.status_code == 400
-    assert cause in text_of(reply, "//*[@role='alert']")[0]
-    assert as_shown(reply)["comment"] == [change.get("comment", "My note")]
-    assert form.question.latest.number == 1
+
+def test_a_refusal_names_its_cause_and_keeps_what_was_typed(form_for):
+    forms = {kind: form_for(kind) for kind in {kind for kind, _, _ in REFUSALS}}
+    for kind, change, cause in REFUSALS:
+        reply = forms[kind].send(**{"comment": "My note", **change})
+
+        assert reply.status_code == 400, cause
+        assert cause in text_of(reply, "//*[@role='alert']")[0]
+        assert as_shown(reply)["comment"] == [change.get("comment", "My note")]
+    assert not Review.objects.exists()
 
 
 def test_a_check_reports_flaws_and_twins_and_stores_nothing(form_for):
