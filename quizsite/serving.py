@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 
 import uvicorn
 from django.conf import settings
@@ -44,7 +45,8 @@ def serve(listener: socket.socket, *, with_worker: bool) -> None:
             while web.is_alive():
                 if with_worker:
                     worker.keep_alive()
-                web.join(0.5)
+                # Not `join`: once interrupted, it takes the thread to have ended.
+                time.sleep(0.5)
             raise ProcessFailed("The web server stopped; its messages are above.")
         except KeyboardInterrupt:
             event_streams.closing.set()

@@ -4,9 +4,9 @@ import os
 import threading
 from dataclasses import dataclass
 
-from celery import current_app
 from django.conf import settings
 from django.db import connection
+from kombu import Connection
 
 from generation import environment
 from generation.checks.similarity import embeddings
@@ -112,11 +112,9 @@ def _ask_the_broker() -> Check:
         if os.access(folder, os.W_OK):
             return Check("Broker", "ok", "A folder in QUIZSITE_HOME (filesystem)")
         return Check("Broker", "fail", "The queue in QUIZSITE_HOME cannot be written to.")
-    patience = {"socket_timeout": BROKER_SECONDS}
+    patience = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), BROKER_SECONDS)
     try:
-        link = current_app.connection_for_write(
-            settings.EXTERNAL_BROKER_URL, transport_options=patience
-        )
+        link = Connection(settings.EXTERNAL_BROKER_URL, transport_options=patience)
     except (ValueError, KeyError):
         # The error would quote the address, with its password.
         return Check("Broker", "fail", "CELERY_BROKER_URL must look like redis://HOST:6379/0.")

@@ -79,8 +79,9 @@ def _find(uid: UUID) -> AgentRun:
 
 
 def _improved_by(run: AgentRun) -> QuestionDraft | None:
-    job = run.jobs.first() if run.kind == AgentRun.Kind.IMPROVE else None
-    return job and QuestionDraft.objects.filter(revisions=job.input["revision"]).first()
+    if run.kind != AgentRun.Kind.IMPROVE:
+        return None
+    return QuestionDraft.objects.get(revisions=run.jobs.get().input["revision"])
 
 
 def _jobs(request: HttpRequest, run: AgentRun) -> dict[str, Any]:

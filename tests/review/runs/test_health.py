@@ -4,7 +4,6 @@ import io
 import socket
 
 import pytest
-from celery import current_app
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
@@ -29,8 +28,6 @@ def editors_client(admin_client):
 @pytest.fixture
 def silent_broker(settings, monkeypatch):
     """A socket that takes connections, and says nothing."""
-    # Celery reads its settings once, and must not get these.
-    assert current_app.conf.broker_url.startswith("filesystem")
     monkeypatch.setattr(health, "BROKER_SECONDS", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
