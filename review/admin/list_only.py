@@ -8,12 +8,6 @@ from unfold.admin import ModelAdmin
 
 from review import permissions
 
-STATUS_COLOURS = {
-    "Accepted": "success", "Completed": "success", "Pending": "info", "Running": "info",
-    "Queued": "info", "Paused": "warning", "Outdated": "warning",
-    "Completed with errors": "warning", "Rejected": "danger", "Failed": "danger",
-}  # fmt: skip
-
 
 class ListOnly(ModelAdmin):
     permission = permissions.REVIEW

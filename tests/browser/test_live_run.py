@@ -90,6 +90,9 @@ def test_a_run_is_watched_and_steered_across_a_restart(
     work()
     expect(status).to_have_text("Completed with errors")
 
+    page.get_by_role("link", name="Show only those with errors").click()
+    expect(page.locator("#run-jobs tbody tr")).to_have_count(1)
+
     modelserver.script = None
     press(page, "Retry what failed")
     expect(status).to_have_text("Queued")

@@ -28,7 +28,7 @@ function setMeter(name, figure, ...details) {
   setText(more, details.filter(Boolean).join(", "));
 }
 
-const some = (count, words) => count && `${number(count)} ${words}`;
+const some = (count, words) => count && `${number(count)}\u00a0${words}`;
 
 function showRun() {
   const { questions } = run;
@@ -92,9 +92,16 @@ async function fetchSignedIn(address, options) {
   else return reply;
 }
 
+async function reloadPart(name) {
+  const query = location.search;
+  const html = await fetchSignedIn(page.dataset[name] + query)
+    .then((reply) => reply?.ok && reply.text())
+    .catch(() => null);
+  if (html && query === location.search) replaceKeepingFocus(find(name), html);
+}
+
 // Gives a function that has that part of the page fetched again: soon, and one fetch at a time.
 function refresher(name) {
-  const part = find(name);
   let isStale, isBusy;
   return async () => {
     isStale = true;
@@ -102,8 +109,7 @@ function refresher(name) {
     isBusy = true;
     while (isStale) {
       isStale = false;
-      const reply = await fetchSignedIn(page.dataset[name] + location.search).catch(() => null);
-      if (reply?.ok) replaceKeepingFocus(part, await reply.text());
+      await reloadPart(name);
       await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
     }
     isBusy = false;
@@ -111,9 +117,21 @@ function refresher(name) {
 }
 
 function replaceKeepingFocus(part, html) {
-  const address = part.contains(document.activeElement) && document.activeElement.href;
+  const focused = part.contains(document.activeElement) && document.activeElement;
   part.innerHTML = html;
-  [...part.querySelectorAll("a")].find((link) => link.href === address)?.focus({ preventScroll: true });
+  if (!focused) return;
+  const links = [...part.querySelectorAll("a")];
+  const same = links.find((link) => (focused.rel ? link.rel === focused.rel : link.href === focused.href));
+  (same ?? links[0])?.focus({ preventScroll: true });
+}
+
+// Loading the whole page for other jobs would fetch every step again.
+function showOtherJobs(event) {
+  const link = event.target.closest("a[href^='?']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  reloadPart("jobs");
 }
 
 const [refreshJobs, refreshResults] = ["jobs", "results"].map(refresher);
@@ -178,6 +196,7 @@ async function send(event) {
   connect();
 }
 
+find("jobs").addEventListener("click", showOtherJobs);
 controls.addEventListener("submit", send);
 controls.addEventListener("input", showControls);
 find("cancel")?.addEventListener("click", () => dialog.showModal());
