@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import BigIntegerField, Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.text import smart_split, unescape_string_literal
 
 from generation.checks.findings import Concern, Outcome, Severity
@@ -99,11 +99,12 @@ class QuestionFilter(forms.Form):
         if not self.is_valid():
             return QuestionDraft.objects.none()
         found = QuestionDraft.objects.filter(*self._conditions("", "latest"))
+        item = inbox.open_items().filter(question=OuterRef("pk"))
         if of_item := list(self._item_conditions()):
-            found = found.filter(pk__in=inbox.open_items().filter(*of_item).values("question"))
+            # Not `pk__in`: given two such lists, SQLite looks up every pair of their members.
+            found = found.filter(Exists(item.filter(*of_item)))
         if wanted := self.chosen.get("findings"):
             found = found.filter(_with_findings("latest", wanted))
-        item = inbox.open_items().filter(question=OuterRef("pk"))
         is_flagged = Case(When(_with_findings("latest", FLAGGED), then=1), default=0)
         keys = {
             "": [],
@@ -129,7 +130,7 @@ class QuestionFilter(forms.Form):
 
     def _conditions(self, question: str, revision: str) -> Iterator[Q]:
         """The arguments are the paths to the question's fields and to its wording."""
-        chosen, key = self.chosen, f"{question}pk__in"
+        chosen = self.chosen
         provisions = {"regulation__slug": "regulation", "label__iexact": "provision"}
         if wanted := {path: chosen[name] for path, name in provisions.items() if name in chosen}:
             yield Q(provision__in=Provision.objects.filter(**wanted))
@@ -145,8 +146,8 @@ class QuestionFilter(forms.Form):
         if "run" in chosen:
             yield Q(**{f"{question}job__in": Job.objects.filter(run__uid=chosen["run"])})
         if "tag" in chosen:
-            tagged = Tag.questions.through.objects.filter(tag__name__iexact=chosen["tag"])
-            yield Q(**{key: tagged.values("questiondraft")})
+            tag = Tag.objects.filter(name__iexact=chosen["tag"]).values("pk")[:1]
+            yield Q(**{f"{question}tags": Subquery(tag)})
         if "q" in chosen:
             yield self._search(question, revision)
         yield from self._in_stored_order(question, revision)

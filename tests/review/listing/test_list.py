@@ -156,3 +156,10 @@ def test_the_queries_do_not_grow_with_the_rows(client, mixed, law):
     few = counts()
     tags.add([ask(law, "Article 5", "the fee").pk for _ in range(8)], "exam, fees")
     assert counts() == few == [23, 22, 23]
+
+
+def test_no_pair_of_filters_is_planned_as_the_product_of_two_lists(rita):
+    """SQLite would take half a minute over it in a large bank, and no time in a test."""
+    for query in ("findings=flagged&assignee=:nobody", "findings=warned&tag=exam"):
+        counted = QuestionFilter(QueryDict(query), rita).questions().order_by().values("pk")
+        assert "latest_id=? AND rowid=?" not in counted.explain()
