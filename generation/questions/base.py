@@ -64,10 +64,6 @@ class Question(ABC):
         """With its options, if it has any, in the order that learners will see."""
         return self
 
-    def with_ids_of(self, earlier: "Question") -> Self:
-        """After an edit, with the option ids of the wording that it replaces."""
-        return self
-
 
 def text_field(data: Mapping[str, Any], name: str, *, required: bool = True) -> str:
     value = data.get(name)

@@ -123,13 +123,6 @@ class MultipleDropdowns(Question):
         }
         return replace(self, blanks=blanks)
 
-    def with_ids_of(self, earlier: Question) -> Self:
-        before = earlier.choice_sets
-        blanks = {
-            name: blank.with_ids_of(before.get(name, blank)) for name, blank in self.blanks.items()
-        }
-        return replace(self, blanks=blanks)
-
     def score(self, response: Any) -> Decimal:
         return _score_each(self.blanks, response, MultipleChoice.score)
 

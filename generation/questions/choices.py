@@ -62,19 +62,6 @@ class ChoiceQuestion(Question):
             "explanations": {letter: option.explanation for letter, option in lettered},
         }
 
-    def with_ids_of(self, earlier: Question) -> Self:
-        """A moved option keeps its id, and a reworded one takes that of its place."""
-        before = earlier.options if isinstance(earlier, ChoiceQuestion) else ()
-        by_text = {option.text: option.id for option in before}
-        taken = {by_text[option.text] for option in self.options if option.text in by_text}
-        renamed = {}
-        for place, option in enumerate(self.options):
-            free = (old.id for old in (*before[place : place + 1], *before) if old.id not in taken)
-            option_id = by_text.pop(option.text, None) or next(free, option.id)
-            taken.add(option_id)
-            renamed[option] = Option(option_id, option.text, option.explanation)
-        return self.with_options(list(renamed.values()), [renamed[key] for key in self.keys])
-
 
 def make_options(pairs: Sequence[tuple[str, str]]) -> tuple[Option, ...]:
     """From (text, explanation) pairs. An option's id follows its text through rewrites."""

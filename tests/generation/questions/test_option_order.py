@@ -41,11 +41,3 @@ def test_places_are_balanced_but_follow_no_cycle():
 
     assert set(Counter(places).values()) == {100}
     assert len({tuple(places[start : start + 4]) for start in range(0, 400, 4)}) > 10
-
-
-def test_an_edit_keeps_the_ids_of_moved_and_reworded_options():
-    before = question(["pilot", "master", "owner", "agent"])
-    after = question(["master", "pilot", "shipowner", "agent"], key=1).with_ids_of(before)
-
-    assert [option.id for option in after.options] == [before.options[i].id for i in (1, 0, 2, 3)]
-    assert after.key_id == before.key_id
