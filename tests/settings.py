@@ -31,3 +31,5 @@ DATABASES["default"]["TEST"] = {
     "NAME": f"test_quizsite_{os.getpid()}" if os.environ["DATABASE_URL"] else str(_HOME / "test.db")
 }
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client would list all the static files as it starts.
+WHITENOISE_AUTOREFRESH = True
