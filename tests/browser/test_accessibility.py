@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from tests.support.furnished import ELEMENT, furnish
 
 DARK = re.compile(r"\bdark\b")
+# The slowest rule, and it never finds anything serious.
+ALL_RULES = {"rules": {"region": {"enabled": False}}}
+# The menu is the same on every page, so it is checked on the first.
+BESIDE_THE_MENU = {"exclude": "#sidebar"}
 # A theme changes only colours, so the other rules run once.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _RUN_AXE = """async ([within, options]) => {
@@ -20,10 +24,10 @@ _RUN_AXE = """async ([within, options]) => {
 }"""
 
 
-def violations(page, within="html"):
+def violations(page, within):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = [f"light: {each}" for each in page.evaluate(_RUN_AXE, [within, {}])]
+    found = [f"light: {each}" for each in page.evaluate(_RUN_AXE, [within, ALL_RULES])]
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_class(DARK)
     found += [f"dark: {each}" for each in page.evaluate(_RUN_AXE, [within, COLOUR_RULES])]
@@ -38,15 +42,16 @@ def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
     site, found = furnish(modelserver), []
     page = page_of(site.editor, reduced_motion="reduce")
 
-    def check(name, within="html"):
+    def check(name, within):
         found.extend(f"{name}, {each}" for each in violations(page, within))
 
-    def visit(name, *arguments, waiting_for="h1"):
+    def visit(name, *arguments, waiting_for=None, within=BESIDE_THE_MENU):
         assert page.goto(reverse(name, args=arguments)).ok
-        page.wait_for_selector(waiting_for)
-        check(name)
+        if waiting_for:
+            expect(page.locator(waiting_for).first).to_be_visible()
+        check(name, within)
 
-    visit("admin:index")
+    visit("admin:index", within="html")
     page.get_by_role("button", name="Account").click()
     check("the account's menu", "#account-menu")
 
@@ -60,7 +65,7 @@ def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
         ("?", "#help"),
     ):
         page.keyboard.press(key)
-        page.wait_for_selector(part)
+        expect(page.locator(part)).to_be_visible()
         check(f"the inbox after {key}", part)
         page.keyboard.press("Escape")
 

@@ -8,7 +8,6 @@ import lxml.html
 import pytest
 from django.urls import resolve, reverse
 
-from generation.models import QuestionDraft
 from review.models import ReviewerSettings
 from tests.support.access import Visitor, rows
 from tests.support.furnished import ELEMENT, furnish, marked
@@ -110,8 +109,12 @@ def pages_in_the_table(site):
 
 
 def pages_of_each_question_and_job(site):
-    for uid in QuestionDraft.objects.values_list("uid", flat=True):
-        yield from (reverse(f"review:{n}", args=[uid]) for n in ("question", "edit", "record"))
+    """The bank's record, which is in the table, holds that of each question."""
+    yield reverse("review:record", args=[site.accepted.uid])
+    for question in (site.accepted, site.rejected, site.disputed, site.outdated, site.discarded):
+        yield reverse("review:question", args=[question.uid])
+    for question in site.of_type.values():
+        yield from (reverse(f"review:{name}", args=[question.uid]) for name in ("question", "edit"))
     for job in site.run.jobs.all():
         yield reverse("review:job", args=[site.run.uid, job.ordinal])
 
@@ -168,15 +171,14 @@ def test_markup_in_an_address_or_a_refused_form_comes_back_as_text(worker_db, mo
         )
         if f"&lt;{ELEMENT}typed&gt;".encode() in response.body:
             echoing.add((method, resolve(urlsplit(address).path).url_name))
+        return response
 
     for path in paths:
-        visit(administrator, "GET", f"{path}?{query}")
-    for row in rows(site):
-        if row.method == "POST" and "/api/" not in row.address:
-            page = administrator.request("GET", row.address)
-            fields = lxml.html.fromstring(page.body).xpath("//main//@name") if is_page(page) else []
-            body = urlencode(dict.fromkeys(fields, typed))
-            visit(administrator, "POST", row.address, f"{body}&{row.body}")
+        page = visit(administrator, "GET", f"{path}?{query}")
+        if is_page(page):
+            fields = lxml.html.fromstring(page.body).xpath("//main//form[@method='post']//@name")
+            if body := urlencode(dict.fromkeys(fields, typed)):
+                visit(administrator, "POST", path, body)
     stale = urlencode({"action": "reject", "revision": 99, "comment": typed})
     visit(administrator, "POST", reverse("review:question", args=[site.pending.uid]), stale)
     visit(stranger, "POST", f"/admin/login/?{query}", urlencode({"username": typed}))

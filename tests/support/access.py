@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from uuid import UUID
 
@@ -54,11 +55,18 @@ def _names(site):
     }
 
 
+@cache
+def _shared_client():
+    """Each new one would index all the static files again."""
+    return Client(raise_request_exception=False)
+
+
 class Visitor:
     """Each request is rolled back, so that all of them meet the same site."""
 
     def __init__(self, site, name):
-        self._client = Client(raise_request_exception=False)
+        self._client = _shared_client()
+        self._client.cookies.clear()
         self._key = {}
         if name != "anonymous":
             self._client.force_login(site.people[name])
