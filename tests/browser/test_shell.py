@@ -13,10 +13,3 @@ def test_the_theme_is_remembered_and_the_menu_fits_a_small_laptop(page_of, edito
 
     expect(page.locator("html")).to_have_class(re.compile("dark"))
     assert page.locator("#sidebar").evaluate("menu => menu.scrollHeight <= menu.clientHeight")
-
-
-def test_the_docs_of_the_api_work_under_the_policy(live_server, page):
-    page.goto(f"{live_server.url}/api/v1/docs")
-    page.locator(".opblock-summary-control").first.click()
-
-    expect(page.get_by_role("button", name="Try it out")).to_be_visible()

@@ -87,6 +87,9 @@ def faults_in(html, *, is_download=False):
     for element in document.iter("*"):
         if any(not re.fullmatch(r"[\w:-]+", name) for name in element.attrib):
             yield f"a quotation mark ends an attribute of <{element.tag}>"
+    for address in document.xpath("//@src | //link/@href"):
+        if urlsplit(address).netloc:
+            yield f"the policy would block {address}"
     for element in document.xpath(_INLINE):
         # A file that is saved has to carry its own stylesheet.
         if not (is_download and element.tag == "style"):
@@ -104,8 +107,8 @@ def faults_of(response):
 
 
 def pages_in_the_table(site):
-    pages = (row for row in rows(site) if row.method == "GET" and "/api/" not in row.address)
-    return [row.address for row in pages if "200" in row.outcomes.values()]
+    opened = (row for row in rows(site) if row.method == "GET" and "200" in row.outcomes.values())
+    return ["/api/v1/docs", *(row.address for row in opened if "/api/" not in row.address)]
 
 
 def pages_of_each_question_and_job(site):
@@ -129,6 +132,7 @@ def pages_of_each_question_and_job(site):
         "<p><script>go()</script></p>",
         "<p><style></style></p>",
         '<p style="color: red">',
+        '<p><script src="https://scripts.test/go.js"></script></p>',
         '<p onclick="go()">',
         '<a href="javascript:go()">',
     ],
