@@ -10,6 +10,8 @@ from generation.environment import ConfigError
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+# Mapped, since a request's connection starts with an empty cache.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=NORMAL", f"mmap_size={2**30}")
 
 
 def database_settings(home: Path) -> dict[str, Any]:
@@ -28,7 +30,7 @@ def database_settings(home: Path) -> dict[str, Any]:
         options |= {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
         }
     return chosen
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -75,6 +74,7 @@ class QuestionFilter(forms.Form):
     def __init__(self, query: Mapping[str, Any], user: User) -> None:
         super().__init__(query)
         self.user = user
+        self._by_label: dict[str, list[int]] = {}
         self.chosen = (
             {name: value for name, value in self.cleaned_data.items() if value}
             if self.is_valid()
@@ -167,24 +167,26 @@ class QuestionFilter(forms.Form):
         text = " ".join(self.chosen["q"].split())
         with suppress(ValueError):
             return Q(**{f"{question}uid": UUID(text)})
-        if self._searched_provisions:
-            return Q(provision__in=self._searched_provisions)
+        if named := self._provisions_called(text):
+            return Q(provision__in=named)
         found = Q()
         for piece in smart_split(text):
             is_quoted = len(piece) > 1 and piece[0] == piece[-1] and piece[0] in "\"'"
             term = unescape_string_literal(piece) if is_quoted else piece
             # SQLite ignores case only in ASCII.
             spellings = {term} if term.isascii() else {term, term.lower(), term.capitalize()}
-            anywhere = Q(provision__in=Provision.objects.filter(label__iexact=term))
+            named = self._provisions_called(term)
+            anywhere = Q(provision__in=named) if named else Q()
             for spelling in spellings:
                 anywhere |= Q(**{f"{revision}__stem__icontains": spelling})
             found &= anywhere
         return found
 
-    @cached_property
-    def _searched_provisions(self) -> list[int]:
-        named = Provision.objects.filter(label__iexact=" ".join(self.chosen["q"].split()))
-        return list(named.values_list("pk", flat=True))
+    def _provisions_called(self, label: str) -> list[int]:
+        if label not in self._by_label:
+            named = Provision.objects.filter(label__iexact=label)
+            self._by_label[label] = list(named.values_list("pk", flat=True))
+        return self._by_label[label]
 
     def _item_conditions(self) -> Iterator[Q]:
         if "reason" in self.chosen:

@@ -43,7 +43,7 @@ export function whenFree(act) {
 
 export async function send(url, body, { movesOn = false } = {}) {
   const left = desk();
-  sending = { previewed: movesOn && preview && substanceOf(preview) };
+  sending = { previewed: movesOn && preview?.substance };
   workspace.setAttribute("aria-busy", "true");
   // Signing in again changes the token, and the cookie has the new one.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
@@ -51,9 +51,9 @@ export async function send(url, body, { movesOn = false } = {}) {
   const reply = fetchCard(url, { body });
   if (sending.previewed) {
     const counter = "[data-part=counter]";
-    preview.querySelector(counter).replaceWith(left.querySelector(counter).cloneNode(true));
-    preview.querySelector("[data-part=last]").replaceChildren();
-    show(preview);
+    preview.card.querySelector(counter).replaceWith(left.querySelector(counter).cloneNode(true));
+    preview.card.querySelector("[data-part=last]").replaceChildren();
+    show(preview.card);
   }
   let next;
   try {
@@ -103,7 +103,7 @@ async function lookAhead() {
   if (!shown.dataset.holdUrl) return;
   const card = await fetchCard(shown.dataset.url, { wanted: "next" }).catch(() => null);
   if (shown !== desk() || sending) return;
-  preview = card;
+  preview = card && { card: document.adoptNode(card), substance: substanceOf(card) };
   shown.toggleAttribute("data-has-preview", Boolean(card));
 }
 
