@@ -22,12 +22,12 @@ class Reviews(PermanentRows["Review"]):
         same_wording = Q(revision=OuterRef("revision"))
         items = InboxItem.objects.filter(same_wording, closed_at=None)
         is_opinion = Q(action__in=Review.OPINIONS) | Q(undoes__action__in=Review.OPINIONS)
-        is_blind = is_opinion & Exists(items.exclude(reason=InboxItem.Reason.DISPUTED))
+        is_blind = is_opinion & Q(Exists(items.exclude(reason=InboxItem.Reason.DISPUTED)))
         # A second verdict that was undone would show which way the first opinion went.
         verdicts = (Review.Action.ACCEPT, Review.Action.REJECT)
         was_undone = Q(action__in=verdicts, undone_by__isnull=False)
         was_undone |= Q(undoes__action__in=verdicts)
-        is_blind |= was_undone & Exists(items.exclude(first_opinion_by=None))
+        is_blind |= was_undone & Q(Exists(items.exclude(first_opinion_by=None)))
         # An amendment can send a wording back to the inbox. What approved it before is no secret.
         later = Review.objects.standing().filter(same_wording, pk__gt=OuterRef("pk"))
         return self.filter(Q(reviewer=user) | ~is_blind | Exists(later.filter(action__in=verdicts)))
@@ -84,7 +84,7 @@ class Review(AppendOnly):
     before = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    objects = Reviews.as_manager()
+    objects = Reviews.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["pk"]
