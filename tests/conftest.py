@@ -84,9 +84,18 @@ def embedded_site(tmp_path):
     site.stop()
 
 
+@pytest.fixture(scope="session")
+def _migrated_site(tmp_path_factory):
+    """Copied for each test, since migrating takes seconds."""
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    with production_services(site):
+        site.run("migrate")
+        yield site
+
+
 @pytest.fixture
-def site(embedded_site):
-    with production_services(embedded_site):
+def site(embedded_site, _migrated_site):
+    with production_services(embedded_site, copy_of=_migrated_site):
         yield embedded_site
 
 

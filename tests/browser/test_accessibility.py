@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -38,6 +39,7 @@ def violations(page, within):
     return found + ["markup became an element"] * bool(made)
 
 
+@pytest.mark.once
 def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
     site, found = furnish(modelserver), []
     page = page_of(site.editor, reduced_motion="reduce")

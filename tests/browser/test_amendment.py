@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_main_job import follow, press
@@ -11,6 +12,7 @@ from tests.support.work import PRICED_MODEL
 PILOTS = {"Article 7": ("Pilots", "A tanker shall take a pilot on board at the outer buoy.")}
 
 
+@pytest.mark.once
 def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site, page):
     site.env |= modelserver.environment("openai")
     site.env |= {"QUIZSITE_MODEL": PRICED_MODEL, "QUIZSITE_AUTO_ACCEPT_VALID": "true"}
@@ -25,8 +27,7 @@ def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site
     page.get_by_label("Username").fill("eddie")
     page.locator("[name=password]").fill(password)
     page.keyboard.press("Enter")
-    follow(page, "Harbour Safety Code")
-    follow(page, "Compare it with this text")
+    follow(page, "A new text of Regulation 2030/7")
     expect(page.locator("del")).to_have_text("naval bases")
     press(page, "Make it current now")
     comparison = page.url

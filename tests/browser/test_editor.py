@@ -15,6 +15,8 @@ from review.models import ReviewerSettings
 from tests.support.banks import add_question
 from tests.support.reviewing import bank, reword
 
+pytestmark = pytest.mark.once
+
 # Points just inside each end of some words in the law.
 ENDS_OF = """([words, occurrence]) => {
   const walker = document.createTreeWalker(document.querySelector(".qs-law"), NodeFilter.SHOW_TEXT);

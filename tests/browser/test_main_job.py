@@ -1,12 +1,13 @@
 """From an uploaded file to a question pulled with an API key, in Chromium."""
 
 import re
+import threading
 
 from playwright.sync_api import expect
 
 from regulations.limits import MAX_FILE_BYTES
 from tests.modelserver import answers
-from tests.support.site import fetch
+from tests.support.site import PATIENCE_SECONDS, fetch
 from tests.support.uploading import scan
 from tests.support.work import PRICED_MODEL
 
@@ -93,6 +94,9 @@ def test_upload_generate_improve_accept_and_pull(modelserver, site, ai_act, page
     follow(page, "Review its questions")
     expect(page.locator("mark").first).to_be_in_viewport()
     improved_url, first_stem = page.url, page.locator(".qs-stem").inner_text()
+    # Held, or the improved question could be the next one handed out.
+    may_answer = threading.Event()
+    modelserver.script = lambda call: may_answer.wait(PATIENCE_SECONDS) and None
     press(page, "Improve")
     page.get_by_label("What should be improved?").fill("Put it in a hospital.")
     press(page, "Send it back")
@@ -105,6 +109,7 @@ def test_upload_generate_improve_accept_and_pull(modelserver, site, ai_act, page
     expect(page.locator("[data-news]")).to_have_text("Rejected.")
     pending_id = page.url.split("/")[-2]
 
+    may_answer.set()
     page.goto(improved_url)
     expect(page.get_by_text("Revision 2, improved")).to_be_visible()
     stem = page.locator(".qs-stem").inner_text()

@@ -51,6 +51,7 @@ def test_parse_prints_the_act_and_stores_nothing(embedded_site, ai_act):
     assert list(embedded_site.folder.iterdir()) == []
 
 
+@pytest.mark.once
 def test_with_no_key_the_ai_act_fills_the_inbox(site, ai_act):
     result = site.json("generate", ai_act, "--json")
     questions, texts = result["questions"], {c["label"]: c["content"] for c in parse_file(ai_act)}
@@ -67,7 +68,9 @@ def test_with_no_key_the_ai_act_fills_the_inbox(site, ai_act):
     assert site.json("export", "--format", "json") == {"format_version": 1, "questions": []}
 
 
-@pytest.mark.parametrize(("profile", "calls"), [("fast", 5), ("rigorous", 9)])
+@pytest.mark.parametrize(
+    ("profile", "calls"), [("fast", 5), pytest.param("rigorous", 9, marks=pytest.mark.once)]
+)
 def test_the_whole_act_runs_through_a_worker(site_with_model, modelserver, ai_act, profile, calls):
     done = site_with_model.run("generate", ai_act, "--profile", profile, "--json")
     result = json.loads(done.stdout)
@@ -93,6 +96,7 @@ def test_a_budget_pauses_and_resume_finishes(site_with_model, modelserver):
     assert list(times_asked(modelserver).values()) == [1] * CALLS
 
 
+@pytest.mark.once
 def test_a_bad_key_pauses_with_advice(site_with_model, modelserver):
     modelserver.script = lambda call: Fault.bad_key()
     done = site_with_model.run("generate", SAMPLE, status=1)
@@ -144,6 +148,7 @@ def test_an_interrupted_command_is_resumed(site_with_model, modelserver, how):
     assert len(modelserver.calls) == CALLS + (how == signal.SIGKILL)
 
 
+@pytest.mark.once
 def test_a_later_text_is_staged_until_it_is_made_current(site):
     later = site.folder / "later.html"
     later.write_bytes(SAMPLE.read_bytes().replace(b"72 hours", b"48 hours"))
@@ -183,6 +188,7 @@ def test_bad_input_gets_one_line_and_status_2(embedded_site):
             assert cause in done.stderr, arguments
 
 
+@pytest.mark.once
 def test_a_count_of_mixed_types_and_its_quality_report(site_with_model):
     site = site_with_model
     (site.folder / "syllabus.txt").write_text("Week one: reporting")

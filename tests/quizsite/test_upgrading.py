@@ -34,7 +34,9 @@ def upgrade(worker_db):
     return from_release
 
 
-def test_a_bank_and_an_inbox_from_before_the_workspace(upgrade, reviewer):
+def test_a_bank_and_an_inbox_from_before_the_workspace(upgrade, question, reviewer):
+    run = question.job.run
+    calls = list(run.steps.exclude(call=None).values_list("call", flat=True))
     edition = stored(CODE)
     ask(edition, "Article 3", "72 hours", accepted_by=reviewer)
     waiting = ask(edition, "Article 6", "green")
@@ -43,6 +45,8 @@ def test_a_bank_and_an_inbox_from_before_the_workspace(upgrade, reviewer):
     upgrade(BEFORE_THE_WORKSPACE)
 
     assert bank() == served
+    assert calls
+    assert list(run.steps.values_list("number", "call")) == list(enumerate([*calls, None], 1))
     assert undoing.last_decision(reviewer) is None
     own = queue.Queue(reviewer, QuestionFilter({"provision": "Article 6"}, reviewer))
     assert own.hand_out().question == waiting

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -100,7 +101,7 @@ def fetch(url, key=None, body=None):
 
 
 @contextlib.contextmanager
-def production_services(site):
+def production_services(site, copy_of=None):
     """Puts the site on a database of its own and on Redis, if the tests were given them."""
     server = os.environ.get("TEST_DATABASE_URL")
     if broker := os.environ.get("TEST_BROKER_URL"):
@@ -113,6 +114,8 @@ def production_services(site):
         except redis.ConnectionError:
             missing("needs Redis at TEST_BROKER_URL")
     if not server:
+        if copy_of:
+            shutil.copytree(copy_of.env["QUIZSITE_HOME"], site.env["QUIZSITE_HOME"])
         yield
         return
     name = f"test_quizsite_{uuid.uuid4().hex}"
@@ -121,10 +124,12 @@ def production_services(site):
     except psycopg.OperationalError:
         missing("needs PostgreSQL at TEST_DATABASE_URL")
     with connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(copy_of.env["DATABASE_URL"]).path[1:] if copy_of else "DEFAULT"
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             site.env["DATABASE_URL"] = urlsplit(server)._replace(path=f"/{name}").geturl()
-            site.run("migrate")
+            if not copy_of:
+                site.run("migrate")
             yield
         finally:
             site.stop()
