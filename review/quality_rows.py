@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from generation.runs.budget import dollars
+from review.flaw_names import flaw_in_words
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ def rows_of(report: dict[str, Any]) -> list[Row]:
         if report["reached_inbox"]
         else "none yet"
     )
+    flaws = {flaw_in_words(name).lower(): count for name, count in report["flaws"].items()}
     rows = [
         Row("Questions", f"{report['questions']}", _counts(report["types"], "")),
         Row("Key positions", spread or "no multiple choice", "Each letter should be near 25%."),
@@ -38,7 +40,7 @@ def rows_of(report: dict[str, Any]) -> list[Row]:
         ),
         Row(
             "Flaws",
-            _counts(report["flaws"], "none"),
+            _counts(flaws, "none"),
             "Questions with each finding, warnings included.",
         ),
         Row(

@@ -7,9 +7,11 @@ from django.core.paginator import Page
 
 from generation.questions.blanks import NAMED_GAP
 from generation.runs.budget import dollars
+from review.flaw_names import flaw_in_words
 
 register = template.Library()
 register.filter("dollars", dollars)
+register.filter("flaw_in_words", flaw_in_words)
 
 
 @register.filter

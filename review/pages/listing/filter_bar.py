@@ -13,9 +13,9 @@ from generation.models import AgentRun, Finding
 from regulations import language
 from regulations.models import Edition, Regulation
 from review.filtering import CLEAN, FLAGGED, ME, NOBODY, ORDERS, WARNED, QuestionFilter
+from review.flaw_names import flaw_in_words
 from review.models import Tag
 from review.people import name_on_record
-from review.templatetags.review_tags import as_words
 
 LABELS = {
     "q": "Search",
@@ -82,7 +82,7 @@ def _control(name: str, value: str, options: dict[str, str] | None) -> Control:
     if options is not None:
         # A value from a link is kept, even if it is not on offer.
         options = {"": "Any", **options}
-        options.setdefault(value, as_words(value) if name == "findings" else value)
+        options.setdefault(value, flaw_in_words(value) if name == "findings" else value)
     return Control(name, LABELS[name], value, options)
 
 
@@ -131,7 +131,7 @@ def _findings() -> dict[str, str]:
         FLAGGED: "Flagged",
         CLEAN: "Clean",
         WARNED: "Any flag or warning",
-        **{check: as_words(flaw_name(check)) for check in checks},
+        **{check: flaw_in_words(flaw_name(check)) for check in checks},
     }
 
 

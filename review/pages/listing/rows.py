@@ -11,8 +11,8 @@ from generation.checks.findings import Outcome
 from generation.models import Finding, QuestionDraft
 from review import inbox
 from review.deciding import Seen
+from review.flaw_names import flaw_in_words
 from review.models import InboxItem, Tag
-from review.templatetags.review_tags import as_words
 
 _USUAL_REASONS = (InboxItem.Reason.NEW, InboxItem.Reason.OUTDATED)
 
@@ -69,6 +69,6 @@ def rows_of(ids: Sequence[int]) -> list[Row]:
 
 def _row(question: QuestionDraft, item: InboxItem | None, tags: list[str]) -> Row:
     findings = gate.ranked(each.plain() for each in vars(question.latest_revision)["failed"])
-    flaws = list(dict.fromkeys(as_words(each.flaw) for each in findings))
+    flaws = list(dict.fromkeys(flaw_in_words(each.flaw) for each in findings))
     is_flagged = any(each.is_issue or each.doubts_the_key for each in findings)
     return Row(question, item, tags, flaws, is_flagged)
