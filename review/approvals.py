@@ -15,6 +15,7 @@ from review.people import name_on_record
 
 Action = Review.Action
 _FINAL = (Action.ACCEPT, Action.REJECT, Action.WITHDRAW)
+_FOR_AN_EDITOR = "Its reviewers disagree, so an editor decides."
 
 
 class Weight(Enum):
@@ -88,7 +89,7 @@ def why_barred(question: QuestionDraft, user: User, verdict: Review.Action) -> s
     own = [each.action for each in opinions if each.reviewer_id == user.pk]
     is_disputed = _disagree(opinions)
     if is_disputed and not user.has_perm(permissions.MANAGE_REVIEWS):
-        return "Its reviewers disagree, so an editor decides."
+        return _FOR_AN_EDITOR
     if is_disputed and verdict == Action.OBJECT:
         return ""
     if edited_by(user).filter(question=question).exists():
@@ -96,6 +97,12 @@ def why_barred(question: QuestionDraft, user: User, verdict: Review.Action) -> s
     if is_disputed:
         return "Yours is its one approval, and it needs a second." if verdict in own else ""
     return "You have given your opinion. It waits for a second reviewer." if own else ""
+
+
+def check_may_reword(question: QuestionDraft, user: User) -> None:
+    """A new wording would end a disagreement before an editor had seen it."""
+    if why_barred(question, user, Action.OBJECT) == _FOR_AN_EDITOR:
+        raise Conflict(_FOR_AN_EDITOR)
 
 
 def weigh(question: QuestionDraft, user: User, verdict: Review.Action) -> Weight:

@@ -18,7 +18,7 @@ from regulations import passages
 from regulations.context import Kind
 from regulations.models import Chunk
 from regulations.refusals import Conflict, Refused
-from review import bank, inbox
+from review import approvals, bank, inbox
 from review.amendments import anchoring, follow_up
 from review.amendments.verdicts import Outcome
 from review.deciding import Seen, record, state_of, take, text_for
@@ -98,7 +98,10 @@ def checked(question: QuestionDraft, change: Edit, chunk: Chunk) -> tuple[Draft,
 def edit(seen: Seen, user: User, change: Edit, comment: str = "") -> Revision:
     """Adds a revision for review. An accepted one stays in use until this one is accepted."""
     question = take(seen)
-    state, earlier, chunk = state_of(question), question.latest_revision, text_for(question)
+    approvals.check_may_reword(question, user)
+    earlier, chunk = question.latest_revision, text_for(question)
+    # An edit reveals the opinions on the earlier wording, so that must not come back for a vote.
+    state = None if approvals.opinions_on(earlier) else state_of(question)
     if seen.edition and seen.edition != str(chunk.edition.uid):
         raise Conflict("Since you opened it, the law has been amended.")
     draft, enemies = _sound(question, change, chunk)

@@ -111,6 +111,7 @@ def improve(seen: Seen, user: User, comment: str) -> Review:
     if earlier := same_request(question, Action.IMPROVE, comment):
         return earlier
     question = take(seen)
+    approvals.check_may_reword(question, user)
     review = record(question.latest_revision, Action.IMPROVE, user, comment, state_of(question))
     if not review.comment:
         raise Refused("Say what should be improved.")

@@ -60,8 +60,11 @@ class Queue:
         return next(filter(None, map(self._first_free, preferences)), None)
 
     def skip(self, item: InboxItem) -> None:
-        Skip.objects.filter(item=item, reviewer=self.user).delete()
+        self.unskip(item)
         Skip.objects.bulk_create([Skip(item=item, reviewer=self.user)], ignore_conflicts=True)
+
+    def unskip(self, item: InboxItem) -> None:
+        Skip.objects.filter(item=item, reviewer=self.user).delete()
 
     def _in_order_of_preference(self, after: QuestionDraft | None) -> Iterator[QuerySet[InboxItem]]:
         skips = Skip.objects.filter(reviewer=self.user)

@@ -18,12 +18,11 @@ Action = Review.Action
 _REACH = timedelta(hours=12)
 
 
-def last_decision(user: User) -> Review | None:
+def last_decision(user: User, before: int | None = None) -> Review | None:
     """What the inbox offers to undo. A bulk action is undone as a whole, from the list."""
     own = Review.objects.standing().filter(reviewer=user, batch=None).select_related("revision")
-    review = own.order_by("-pk").first()
-    is_recent = review and review.before and review.created_at > timezone.now() - _REACH
-    return review if is_recent else None
+    review = (own.filter(pk__lt=before) if before else own).order_by("-pk").first()
+    return review if review and review.created_at > timezone.now() - _REACH else None
 
 
 @transaction.atomic

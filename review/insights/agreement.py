@@ -62,6 +62,9 @@ def agreement(scope: Scope) -> list[Pair]:
     )
     # Not `batch=None`, from which SQLite would start, and read every review.
     seconds = seconds.exclude(batch__isnull=False)
+    # A verdict that settled the question gave the first opinion away, even if it was undone.
+    undone = Review.objects.filter(undoes__action__in=(Action.ACCEPT, Action.REJECT))
+    seconds = seconds.exclude(revision__in=undone.values("revision"))
     rows = seconds.values_list(_first_opinion(), "reviewer", "action").annotate(Count("pk"))
     tables: dict[tuple[int, int], Counter[tuple[bool, bool]]] = defaultdict(Counter)
     for first, reviewer, action, number in rows:

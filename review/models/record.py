@@ -20,7 +20,9 @@ class Reviews(PermanentRows["Review"]):
     def visible_to(self, user: User) -> Self:
         """Without what would tell them an opinion on a wording that waits for a blind one."""
         same_wording = Q(revision=OuterRef("revision"))
-        items = InboxItem.objects.filter(same_wording, closed_at=None)
+        rules = ApprovalRule.objects.filter(regulation__provisions=OuterRef("question__provision"))
+        items = InboxItem.objects.alias(approvals=rules.order_by("-pk").values("approvals")[:1])
+        items = items.filter(same_wording, closed_at=None, approvals=2)
         is_opinion = Q(action__in=Review.OPINIONS) | Q(undoes__action__in=Review.OPINIONS)
         is_blind = is_opinion & Q(Exists(items.exclude(reason=InboxItem.Reason.DISPUTED)))
         # A second verdict that was undone would show which way the first opinion went.

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from regulations.refusals import Conflict
 from review import decisions, queue, undoing
 from review.filtering import QuestionFilter
 from tests.support.amending import CODE, ask, stored
@@ -47,7 +48,8 @@ def test_a_bank_and_an_inbox_from_before_the_workspace(upgrade, question, review
     assert bank() == served
     assert calls
     assert list(run.steps.values_list("number", "call")) == list(enumerate([*calls, None], 1))
-    assert undoing.last_decision(reviewer) is None
+    with pytest.raises(Conflict, match="cannot be undone"):
+        undoing.undo(undoing.last_decision(reviewer), reviewer)
     own = queue.Queue(reviewer, QuestionFilter({"provision": "Article 6"}, reviewer))
     assert own.hand_out().question == waiting
     decisions.accept(seen(waiting), reviewer)

@@ -38,6 +38,7 @@ class Result:
     news: str = ""
     # None moves on to the next question.
     stays_on: QuestionDraft | None = None
+    skipped: InboxItem | None = None
 
 
 class DecisionForm(SeenForm):
@@ -48,10 +49,14 @@ class UndoForm(forms.Form):
     review = forms.ModelChoiceField(Review.objects.select_related("revision__question"))
 
 
+class UnskipForm(forms.Form):
+    skipped = forms.ModelChoiceField(InboxItem.objects.select_related("question"))
+
+
 def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Result:
     action = data.get("action", "")
     if action == "undo":
-        return _undo(data, own)
+        return _unskip(data, own) if "skipped" in data else _undo(data, own)
     if action in _SETTINGS:
         wanted = {action: data.get("on") == "true"}
         ReviewerSettings.objects.update_or_create(reviewer=own.user, defaults=wanted)
@@ -61,7 +66,7 @@ def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Resu
     if action == "skip":
         if item := inbox.open_items().filter(question=question).first():
             own.skip(item)
-        return Result("Skipped. It comes back after the rest." if item else "")
+        return Result("Skipped. It comes back after the rest." if item else "", skipped=item)
     if action == "tag":
         tags.set_tags(question, data.get("tags", ""))
         return Result("Tags saved.", question)
@@ -80,6 +85,13 @@ def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Resu
     return Result(stays_on=question)
 
 
+def passed_in_undoing(data: QueryDict) -> int | None:
+    """Undone or refused, it must not stand in the way of the decision before it."""
+    form = UndoForm(data)
+    is_undo = data.get("action") == "undo" and form.is_valid()
+    return form.cleaned_data["review"].pk if is_undo else None
+
+
 def _decide(action: str, form: DecisionForm, own: Queue, question: QuestionDraft) -> Result:
     comment, reason = form.cleaned_data["comment"], form.cleaned_data["reason"]
     review = decisions.decide(action, form.seen(question), own.user, comment, reason)
@@ -96,6 +108,14 @@ def _undo(data: QueryDict, own: Queue) -> Result:
     review = form.cleaned_data["review"]
     undoing.undo(review, own.user)
     return Result("Undone. The record keeps both entries.", review.revision.question)
+
+
+def _unskip(data: QueryDict, own: Queue) -> Result:
+    form = UnskipForm(data)
+    if not form.is_valid():
+        raise Refused("There is no such question to go back to.")
+    own.unskip(item := form.cleaned_data["skipped"])
+    return Result("Back at the question that you skipped.", item.question)
 
 
 def _response(data: QueryDict, question: Question) -> own_answers.Response:

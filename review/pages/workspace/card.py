@@ -25,7 +25,11 @@ Status = QuestionDraft.Status
 
 
 def context(
-    own: queue.Queue, question_id: int | None, *, is_preview: bool = False
+    own: queue.Queue,
+    question_id: int | None,
+    *,
+    is_preview: bool = False,
+    undo_before: int | None = None,
 ) -> dict[str, Any]:
     """A preview takes no hold of its question."""
     user = own.user
@@ -35,7 +39,7 @@ def context(
         "settings": settings,
         "left": own.items.count(),
         "done": _done_today(user),
-        "undoable": undoing.last_decision(user),
+        "undoable": undoing.last_decision(user, undo_before),
     }
     if question_id is None:
         return shared | _why_empty(own)
@@ -163,6 +167,7 @@ def _verdicts(question: QuestionDraft, item: InboxItem | None, user: User) -> di
         "needs_two": is_strict,
         "can_accept": may_be_accepted and not no_accepting,
         "can_reject": may_be_rejected and not no_rejecting,
+        "can_reword": not (is_disputed and no_rejecting),
         "barred": may_be_accepted and no_accepting,
         "reasons": Review.Reason.choices,
     }

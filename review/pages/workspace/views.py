@@ -81,7 +81,7 @@ def _act(request: HttpRequest, own: queue.Queue, question: QuestionDraft | None)
     if shown is None and (item := own.hand_out(question)):
         shown = item.question
     if CARD_HEADER in request.headers:
-        return _respond(request, own, shown, news=result.news)
+        return _respond(request, own, shown, news=result.news, skipped=result.skipped)
     if result.news:
         messages.success(request, result.news)
     return redirect(_url(own, shown))
@@ -92,10 +92,11 @@ def _respond(
     own: queue.Queue,
     question: QuestionDraft | None,
     status: int = 200,
-    **said: str,
+    **said: object,
 ) -> HttpResponse:
+    passed = actions.passed_in_undoing(request.POST)
     context: dict[str, Any] = {
-        **card.context(own, question.pk if question else None),
+        **card.context(own, question.pk if question else None, undo_before=passed),
         **said,
         "url": _url(own, question),
         # What was typed comes back with a refusal.

@@ -4,6 +4,8 @@ from quizsite.accounts import roles
 from regulations.refusals import Conflict
 from review import approvals, decisions, queue, undoing
 from review.amendments.switching import make_current
+from review.insights.agreement import agreement
+from review.insights.scope import Scope
 from review.models import Review
 from tests.support.amending import CODE, edited, state, stored
 from tests.support.reviewing import bank, reword, seen
@@ -106,9 +108,45 @@ def test_dissent_cannot_be_undone_since_it_shows_the_first_opinion(pending, rita
     decisions.reject(seen(pending), rita, "No.")
     dissent = decisions.accept(seen(pending), ravi)
 
-    assert undoing.last_decision(ravi) is None
     with pytest.raises(Conflict, match="cannot be undone"):
         undoing.undo(dissent, ravi)
+
+
+def test_an_edit_that_showed_the_first_opinion_cannot_be_undone(pending, rita, ravi):
+    decisions.reject(seen(pending), rita, "No.")
+    reword(pending, ravi)
+
+    with pytest.raises(Conflict, match="cannot be undone"):
+        undoing.undo(undoing.last_decision(ravi), ravi)
+
+
+def test_only_an_editor_rewords_what_is_disputed(pending, rita, ravi, eddie):
+    decisions.accept(seen(pending), rita)
+    decisions.reject(seen(pending), ravi, "No.")
+
+    with pytest.raises(Conflict, match="an editor decides"):
+        reword(pending, rita)
+    with pytest.raises(Conflict, match="an editor decides"):
+        decisions.improve(seen(pending), ravi, "Clearer.")
+    reword(pending, eddie)
+    assert waits_for(rita, ravi, eddie) == ["rita", "ravi"]
+
+
+def test_a_second_verdict_given_again_is_no_blind_review(pending, rita, ravi):
+    decisions.accept(seen(pending), rita)
+    acceptance = decisions.accept(seen(pending), ravi)
+    assert [pair.total for pair in agreement(Scope())] == [1]
+
+    undoing.undo(acceptance, ravi)
+    decisions.reject(seen(pending), ravi, "No.")
+    assert agreement(Scope()) == []
+
+
+def test_dropping_the_rule_shows_the_first_opinion(first, pending, rita, ravi, eddie):
+    objection = decisions.reject(seen(pending), rita, "No.")
+    approvals.require(first.regulation, 1, eddie)
+
+    assert list(Review.objects.visible_to(ravi)) == [objection]
 
 
 def test_one_person_can_take_a_question_out_of_the_bank(pending, rita, ravi):

@@ -1,5 +1,6 @@
 import lxml.html
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from generation.models import QuestionDraft
@@ -57,18 +58,49 @@ def test_a_preview_shows_the_next_question_and_leaves_it_free(as_rita, first, pe
     assert InboxItem.objects.exclude(held_by=None).get().question == pending
 
 
+def undo(client, card):
+    [form] = lxml.html.fromstring(card.text).xpath("//form[@data-part='last']")
+    return client.post(form.action, {**form.fields, "action": "undo"}, headers=CARD)
+
+
+def test_undo_takes_back_a_skip_before_the_decision_behind_it(as_rita, first, pending):
+    passed_over = ask(first, "Article 6", "green")
+    ask(first, "Article 4", "50 knots")
+    press(as_rita, pending, "accept")
+    card = undo(as_rita, press(as_rita, passed_over, "skip"))
+
+    assert (card.context["question"], state(pending)[0]) == (passed_over, "accepted")
+    undo(as_rita, card)
+    assert state(pending)[0] == "pending"
+
+
+def test_undo_goes_on_past_a_decision_that_it_cannot_take_back(as_rita, first, pending, ravi):
+    later = ask(first, "Article 6", "Every pier shall show a green light from dusk to dawn")
+    press(as_rita, pending, "accept")
+    card = press(as_rita, later, "accept")
+    reword(later, ravi, "Which colour must a pier's light have?")
+    refusal = undo(as_rita, card)
+
+    assert (refusal.status_code, state(pending)[0]) == (409, "accepted")
+    assert "Undo again for the decision before it." in refusal.text
+    undo(as_rita, refusal)
+    assert state(pending)[0] == "pending"
+
+
 def test_a_decision_costs_the_same_queries_however_much_there_is(
     as_rita, first, pending, rita, django_assert_num_queries
 ):
     following = ask(first, "Article 3", "five years")
     as_rita.get(address(pending))
     ask(first, "Article 3", "every mishap")
-    with django_assert_num_queries(47):
+    # PostgreSQL takes the bank's lock with a query, twice.
+    queries = 49 if connection.vendor == "postgresql" else 47
+    with django_assert_num_queries(queries):
         press(as_rita, pending, "accept")
 
     for number in range(12):
         ask(first, "Article 3", "a record", stem=f"Case {number}?", accepted_by=number % 2 and rita)
-    with django_assert_num_queries(47):
+    with django_assert_num_queries(queries):
         press(as_rita, following, "accept")
 
 
