@@ -80,6 +80,10 @@ def accept(seen: Sequence[Seen], user: User, comment: str = "") -> Report:
 
 def reject(seen: Sequence[Seen], user: User, comment: str, reason: str = "") -> Report:
     def decide(each: Seen, question: QuestionDraft, batch: UUID) -> Review:
+        if question.live_id not in (None, question.latest_id):
+            raise Conflict(
+                "An earlier revision is in the bank. Open it to withdraw that, or reject the new."
+            )
         _check_status(question, REJECTABLE)
         return decisions.reject(each, user, comment, reason, batch)
 

@@ -115,6 +115,16 @@ def test_rejecting_what_is_in_the_bank_is_announced(client, three, rita):
     assert "1 of those below is in the bank, and will leave it." in asked.text
 
 
+def test_a_rejection_skips_a_question_that_would_stay_in_the_bank(three, rita):
+    question = three[0]
+    decisions.accept(seen(question), rita)
+    reword(question, rita)
+    report = bulk.reject([seen(question)], rita, "", "trivial")
+
+    assert (report.done, len(bank())) == ([], 1)
+    assert "An earlier revision is in the bank" in report.skipped[question.pk]
+
+
 def test_a_choice_that_cannot_be_acted_on_is_refused(client, three, monkeypatch):
     monkeypatch.setattr(AcceptForm, "limit", 2)
     cases = {
