@@ -16,6 +16,8 @@ from generation.drafts import Candidate
 from generation.graph import question_loop, writing
 from generation.graph.work import NO_MODEL, Result, Work
 
+_NO_PATTERN_FITS = "The rule-based writer found nothing new that fits its patterns. A model may."
+
 
 class State(TypedDict):
     work: Work
@@ -37,12 +39,11 @@ def run(work: Work) -> Result:
     end = _GRAPH.invoke(start, {"max_concurrency": len(work.assignment.orders) + 1})
     if end["errors"] and not end["decided"]:
         raise CallFailed(" ".join(end["errors"]))
-    return Result(
-        tuple(end["decided"]),
-        tuple(end["errors"]),
-        tuple(end["failed"]),
-        tuple(dict.fromkeys(end["skips"])),
-    )
+    skips = tuple(dict.fromkeys(end["skips"]))
+    # A model gives its reason. The rules have one only if every order came to nothing.
+    if not (skips or end["decided"]):
+        skips = (_NO_PATTERN_FITS,)
+    return Result(tuple(end["decided"]), tuple(end["errors"]), tuple(end["failed"]), skips)
 
 
 def _commission(state: State) -> list[Send]:

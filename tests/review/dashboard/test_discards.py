@@ -5,6 +5,7 @@ from generation.models import Job
 from review.models import Review
 from tests.review.dashboard.support import add, add_job, link, visit, words
 from tests.support.amending import state
+from tests.support.work import generate
 
 WRONG_KEY = ("key_confirmed", Concern.KEY)
 
@@ -49,6 +50,15 @@ def test_skipped_and_failed_work_is_listed_with_reasons(client, first, rita):
     assert "Nothing written It only names the act." in both
     assert "Failed The provider timed out." in failed
     assert "names the act" not in failed
+
+
+def test_a_passage_that_no_rule_fits_is_listed_with_that_reason(client, edition, reviewer):
+    generate(edition, "Article 8", "Article 12", model="rules")
+    client.force_login(reviewer)
+    page = client.get(reverse("review:discards"), {"show": "skipped"}).text
+
+    assert [job.label for job in Job.objects.exclude(notes=[])] == ["Article 12"]
+    assert "nothing new that fits its patterns" in page
 
 
 def test_the_next_page_keeps_the_filter(client, first, rita, monkeypatch):
