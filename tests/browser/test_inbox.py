@@ -168,3 +168,13 @@ def test_answering_first_and_terms(add_cases, reviewer, page_of):
     expect(page.get_by_text("which matches the key")).to_be_visible()
     expect(page.locator("mark")).to_be_visible()
     assert bank() == []
+
+
+def test_a_comment_may_begin_with_a_number(add_cases, reviewer, page_of):
+    add_cases(2)
+    page = page_of(reviewer)
+    page.goto(INBOX)
+    page.keyboard.type("r72 hours is wrong\n")
+    expect(page.locator("[data-news]")).to_have_text("Rejected.")
+
+    assert Review.objects.values_list("reason", "comment").get() == ("other", "72 hours is wrong")

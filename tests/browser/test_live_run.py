@@ -11,7 +11,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from generation.models import Job, Step
-from generation.runs import control
+from generation.runs import control, steps
 from generation.runs.execution import execute
 from quizsite.accounts import keys
 from quizsite.accounts.models import ApiKey
@@ -136,3 +136,7 @@ def test_a_run_of_thousands_of_steps_draws_only_some_and_can_be_cancelled(page_o
     press(page, "Cancel the run")
     expect(page.locator("#run-status")).to_have_text("Cancelled")
     expect(page.locator("#run-controls button:visible")).to_have_count(0)
+
+    # A call that was in flight is stored after the stream's end.
+    steps.record(run.pk, Step.Kind.FAILED, "It came back late.", job_id=job.pk)
+    expect(page.locator("#steps tr").last).to_contain_text("It came back late.")

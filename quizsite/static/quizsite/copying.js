@@ -1,5 +1,8 @@
 "use strict";
 
+// Reloading must not send the form again, which would make a second link.
+history.replaceState(null, "", location.href);
+
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     const source = document.getElementById(button.dataset.copy);

@@ -5,6 +5,7 @@ import "./terms.js";
 
 const MOVES_ON = ["accept", "reject", "withdraw", "improve", "confirm", "update", "skip"];
 const help = document.querySelector("#help");
+let justPicked;
 
 function open(name) {
   for (const panel of workspace.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
@@ -18,6 +19,13 @@ const submit = (form) => form.querySelector("[name=action]").click();
 function keyInPanel(panel, event, isTyping) {
   const preset = !isTyping && panel.querySelector(`[type=radio][aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   const words = panel.querySelector("textarea, [type=text]");
+  const picked = justPicked;
+  justPicked = preset;
+  // A second digit: this is a comment that begins with a number, such as "72 hours".
+  if (picked && !preset && panel.contains(picked) && !words.value && /^\d$/.test(event.key)) {
+    picked.checked = false;
+    words.value = picked.ariaKeyShortcuts;
+  }
   if (preset) {
     preset.checked = true;
     words.focus();

@@ -5,6 +5,7 @@ import { dollars, duration, element, number } from "./run_words.js";
 
 const RECONNECT_MS = 3000;
 const REFRESH_MS = 1500;
+const SETTLING_MS = 5 * 60_000;
 
 const find = (name) => document.querySelector(`#run-${name}`);
 const page = document.querySelector("#run");
@@ -166,6 +167,9 @@ function connect() {
   stream.addEventListener("end", () => {
     disconnect();
     showConnection("");
+    // Calls that were in flight at a cancellation are still paid for, and stored as they return.
+    const isSettling = run.status === "cancelled" && Date.now() - Date.parse(run.finished_at) < SETTLING_MS;
+    if (isSettling) reconnecting = setTimeout(connect, RECONNECT_MS);
   });
   stream.addEventListener("open", () => {
     warning = clearTimeout(warning);
