@@ -3,6 +3,7 @@
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from regulations.limits import MAX_FILE_BYTES
@@ -28,6 +29,7 @@ def sign_in(page, url, password):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.once
 def test_a_scan_waits_for_a_worker_fails_and_is_read_with_ocr(modelserver, site, page):
     site.env |= modelserver.environment("mistral")
     password = site.run("adduser", "eddie", "--role", "editor").stdout.split()[-1]
@@ -62,6 +64,7 @@ def test_a_scan_waits_for_a_worker_fails_and_is_read_with_ocr(modelserver, site,
     expect(page.locator("mark")).to_have_text("within 4 days")
 
 
+@pytest.mark.once
 def test_upload_generate_improve_accept_and_pull(modelserver, site, ai_act, page):
     site.env |= modelserver.environment("openai") | {"QUIZSITE_MODEL": PRICED_MODEL}
     password = site.run("adduser", "eddie", "--role", "editor").stdout.split()[-1]

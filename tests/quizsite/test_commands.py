@@ -83,6 +83,7 @@ def test_the_whole_act_runs_through_a_worker(site_with_model, modelserver, ai_ac
     assert f"{run['jobs_total']}/{run['jobs_total']}" in done.stderr
 
 
+@pytest.mark.once
 def test_a_budget_pauses_and_resume_finishes(site_with_model, modelserver):
     site = site_with_model
     estimate = site.json("generate", SAMPLE, *FIVE, "--dry-run", "--json")["estimate"]
@@ -130,7 +131,9 @@ def test_a_killed_worker_costs_only_its_call_in_flight(site_with_model, modelser
     assert [role for (role, _), times in times_asked(modelserver).items() if times > 1] == ["judge"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "how", [pytest.param(signal.SIGTERM, marks=pytest.mark.once), signal.SIGKILL]
+)
 def test_an_interrupted_command_is_resumed(site_with_model, modelserver, how):
     modelserver.script = held = HeldCall()
     command = site_with_model.start("generate", SAMPLE, *FIVE, "--concurrency", 1)
@@ -211,6 +214,7 @@ def test_a_count_of_mixed_types_and_its_quality_report(site_with_model):
     assert report["true_false_keys"] == {"true": 2, "false": 2}
 
 
+@pytest.mark.once
 def test_an_audit_is_fact_checked_by_a_worker_and_adds_nothing(site_with_model):
     site = site_with_model
     question = EXAMPLES["multiple_choice"] | {

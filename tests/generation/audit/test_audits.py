@@ -147,6 +147,7 @@ def test_a_question_whose_critic_failed_does_not_look_checked(edition, modelserv
     assert [(f["check"], f["status"]) for f in question["findings"]] == [("critics", "not_run")]
 
 
+@pytest.mark.once
 def test_few_professional_items_would_start_a_round(worker_db):
     path = CHECKOUT.parent / "shared" / "corpus" / "questions" / "ncvec_pools.jsonl"
     if not path.is_file():

@@ -84,6 +84,7 @@ class Oracle:
 
 
 @pytest.mark.usefixtures("worker_db", "modelserver")
+@pytest.mark.once
 def test_the_consolidated_text_withdraws_changed_evidence_and_disturbs_nothing_else(
     ai_act, reviewer
 ):
