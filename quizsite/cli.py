@@ -1,5 +1,6 @@
 """The `quizsite` command: Django's own, with a database made ready and errors in one line."""
 
+import gc
 import os
 import sys
 from importlib import import_module, metadata
@@ -25,6 +26,8 @@ _MANAGE_MIGRATIONS = {"migrate", "makemigrations", "showmigrations", "sqlmigrate
 
 
 def main() -> None:
+    # By default the collector runs hundreds of times during the imports alone.
+    gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
     try:
         _run(sys.argv[1:] or ["--help"])

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db import connections
 
@@ -19,6 +21,12 @@ def pytest_collection_modifyitems(items):
         uses_fixture = {"db", "transactional_db", "site"} & set(item.fixturenames)
         if uses_fixture or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Spares the collector from going through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
