@@ -101,7 +101,10 @@ def why_barred(question: QuestionDraft, user: User, verdict: Review.Action) -> s
 
 def check_may_reword(question: QuestionDraft, user: User) -> None:
     """A new wording would end a disagreement before an editor had seen it."""
-    if why_barred(question, user, Action.OBJECT) == _FOR_AN_EDITOR:
+    is_disputed = _applies(question, Action.OBJECT) and _disagree(
+        opinions_on(question.latest_revision)
+    )
+    if is_disputed and not user.has_perm(permissions.MANAGE_REVIEWS):
         raise Conflict(_FOR_AN_EDITOR)
 
 
