@@ -27,7 +27,9 @@ def test_compare_switch_confirm_with_one_key_and_tick_the_gaps(modelserver, site
     page.get_by_label("Username").fill("eddie")
     page.locator("[name=password]").fill(password)
     page.keyboard.press("Enter")
-    follow(page, "A new text of Regulation 2030/7")
+    follow(page, "Regulations")
+    follow(page, "Harbour Safety Code")
+    follow(page, "Compare it with this text")
     expect(page.locator("del")).to_have_text("naval bases")
     press(page, "Make it current now")
     comparison = page.url
