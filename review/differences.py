@@ -11,6 +11,7 @@ from rapidfuzz.distance import LCSseq
 from generation.models import Evidence, Revision
 from generation.questions.choices import ChoiceQuestion, Option
 from generation.questions.types import question_from_json
+from review.words import as_words
 
 SAME, DELETED, INSERTED = "same", "deleted", "inserted"
 # A figure such as 1,250.5 is one word. Every character is in some token.
@@ -49,7 +50,7 @@ def between(earlier: Revision, later: Revision) -> list[Difference]:
 def compare(earlier: Wording, later: Wording) -> list[Difference]:
     old, new = question_from_json(earlier.content), question_from_json(later.content)
     found = [
-        *_changed("Type", _in_words(old.type), _in_words(new.type)),
+        *_changed("Type", as_words(old.type), as_words(new.type)),
         *_changed("Question", old.stem, new.stem),
     ]
     for blank in {**new.choice_sets, **old.choice_sets}:
@@ -74,7 +75,7 @@ def plain_fields(content: Mapping[str, Any], blank: str = "") -> dict[str, str]:
                 fields[f"Points for criterion {number}"] = str(row["points"])
         elif name not in _NOT_PLAIN:
             text = "\n".join(value) if isinstance(value, list) else value
-            fields[_label(_in_words(name), blank)] = text
+            fields[_label(as_words(name), blank)] = text
     return fields
 
 
@@ -155,7 +156,3 @@ def _quotes(old: Sequence[tuple[str, str]], new: Sequence[tuple[str, str]]) -> I
 
 def _label(name: str, blank: str) -> str:
     return f"{name}, blank “{blank}”" if blank else name
-
-
-def _in_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()

@@ -18,6 +18,7 @@ from generation.questions.types import TYPES
 from regulations.models import Provision
 from review import inbox
 from review.models import InboxItem, Tag
+from review.words import as_words
 
 # Words that no account can be called, since a username has no colon.
 ME, NOBODY = ":me", ":nobody"
@@ -37,7 +38,7 @@ ORDERS = {
     "language": "By language",
     "status": "By status",
 }
-TYPE_NAMES = {name: name.replace("_", " ").capitalize() for name in TYPES} | {
+TYPE_NAMES = {name: as_words(name) for name in TYPES} | {
     "true_false": "True or false",
     "fill_in_blank": "Fill in the blank",
 }

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from generation.runs.budget import dollars
-from review.flaw_names import flaw_in_words
+from review.words import flaw_in_words
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import MAX_COUNT
 from regulations.language import NAMES
 from regulations.models import Chunk, Edition
+from review.words import as_words
 
 _MIXES = {
     "": ("As the writers see fit", {}),
@@ -55,7 +56,7 @@ def _text(label: str, help_text: str) -> forms.CharField:
 
 
 def _boxes(label: str, names: list[str], ticked: list[str]) -> forms.MultipleChoiceField:
-    choices = [(name, name.replace("_", " ").capitalize()) for name in names]
+    choices = [(name, as_words(name)) for name in names]
     return forms.MultipleChoiceField(
         required=False,
         label=label,

@@ -7,16 +7,12 @@ from django.core.paginator import Page
 
 from generation.questions.blanks import NAMED_GAP
 from generation.runs.budget import dollars
-from review.flaw_names import flaw_in_words
+from review.words import as_words, flaw_in_words
 
 register = template.Library()
 register.filter("dollars", dollars)
+register.filter("as_words", as_words)
 register.filter("flaw_in_words", flaw_in_words)
-
-
-@register.filter
-def as_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 @register.filter

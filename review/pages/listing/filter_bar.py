@@ -13,9 +13,9 @@ from generation.models import AgentRun, Finding
 from regulations import language
 from regulations.models import Edition, Regulation
 from review.filtering import CLEAN, FLAGGED, ME, NOBODY, ORDERS, WARNED, QuestionFilter
-from review.flaw_names import flaw_in_words
 from review.models import Tag
 from review.people import name_on_record
+from review.words import flaw_in_words
 
 LABELS = {
     "q": "Search",

@@ -11,8 +11,8 @@ from generation.checks.findings import Outcome
 from generation.models import Finding, QuestionDraft
 from review import inbox
 from review.deciding import Seen
-from review.flaw_names import flaw_in_words
 from review.models import InboxItem, Tag
+from review.words import flaw_in_words
 
 _USUAL_REASONS = (InboxItem.Reason.NEW, InboxItem.Reason.OUTDATED)
 

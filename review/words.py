@@ -1,6 +1,6 @@
-"""The names of flaws as a reviewer reads them. Programs and the record get the stored names."""
+"""Stored names, as a person reads them."""
 
-_PLAIN = {
+_PLAIN_FLAWS = {
     "complex_k_type": "Combined options",
     "convergence_cue": "Key shares most with the others",
     "word_repeats": "Key echoes the question",
@@ -13,5 +13,9 @@ _PLAIN = {
 }
 
 
+def as_words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def flaw_in_words(flaw: str) -> str:
-    return _PLAIN.get(flaw) or flaw.replace("_", " ").capitalize()
+    return _PLAIN_FLAWS.get(flaw) or as_words(flaw)
