@@ -22,7 +22,9 @@ COMMANDS = (
 _NEED_NO_DATABASE = {
     "help", "parse", "diff", "check", "diffsettings", "findstatic", "collectstatic",
 }  # fmt: skip
-_MANAGE_MIGRATIONS = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
+_MANAGE_MIGRATIONS = {
+    "migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell", "restore",
+}  # fmt: skip
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from generation import environment
 from quizsite import cors, home
 from quizsite.database import database_settings
 from quizsite.look import UNFOLD as UNFOLD
+from quizsite.storage import storage_settings
 
 environment.load_env_file()
 
@@ -99,6 +100,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 DATABASES = {"default": database_settings(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = HOME / "uploads"
+STORAGES = storage_settings()
 # The form that starts a run has a box for every provision.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 STATIC_URL = "/static/"
