@@ -15,6 +15,7 @@ from regulations import kept_files
 from regulations.chunks import Document, ScannedFile, UnreadableFile
 from regulations.fetching.sources import fetch
 from regulations.ingest import printable_name
+from regulations.log_context import about
 from regulations.models import Upload
 from regulations.refusals import Refused
 from regulations.uploads import leases, queue
@@ -27,6 +28,15 @@ _held: dict[object, Upload] = {}
 
 
 def read_upload(upload_id: int) -> None:
+    with about(upload=upload_id):
+        try:
+            _claim_and_read(upload_id)
+        except Exception:
+            # Here and not by Celery, whose line would not name the upload.
+            logger.exception("Work on the upload was dropped.")
+
+
+def _claim_and_read(upload_id: int) -> None:
     upload = in_database(leases.claim, upload_id)
     if upload is None:
         return

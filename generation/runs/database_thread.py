@@ -4,14 +4,25 @@ The graph's threads come and go, and each would leave a connection open. With on
 needs one connection, and its jobs do not compete for SQLite's write lock.
 """
 
+import contextvars
+import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 600
+_FIRST_WAIT_SECONDS = 0.05
+_LONGEST_WAIT_SECONDS = 2.0
+# PostgreSQL ended a session that was idle in a transaction. Its drivers call that internal.
+_IDLE_IN_TRANSACTION = "25P03"
+
+logger = logging.getLogger(__name__)
 
 _executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
 
@@ -25,4 +36,32 @@ def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             connection.close()
             raise
 
-    return _executor.submit(call).result()
+    # In the caller's context, so that what it logs names the caller's job.
+    return _executor.submit(contextvars.copy_context().run, call).result()
+
+
+def in_database_patiently(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Tries again while the database is away or locked. The caller's own thread does the waiting.
+
+    The function must be idempotent: a try that raised may still have been committed.
+    """
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    wait = _FIRST_WAIT_SECONDS
+    while True:
+        try:
+            return in_database(function, *args, **kwargs)
+        except (DatabaseError, InterfaceError) as error:
+            if not is_outage(error) or time.monotonic() > deadline:
+                raise
+            if wait == _FIRST_WAIT_SECONDS:
+                logger.warning("The database does not answer; waiting for it. (%s)", error)
+        time.sleep(wait)
+        wait = min(2 * wait, _LONGEST_WAIT_SECONDS)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database failed, and not the query."""
+    return (
+        isinstance(error, OperationalError | InterfaceError)
+        or getattr(error.__cause__, "sqlstate", None) == _IDLE_IN_TRANSACTION
+    )

@@ -35,12 +35,18 @@ def execute(job_id: int) -> None:
     lease = in_database(leases.claim, job_id)
     if lease is None:
         return
-    held.add(lease)
-    try:
-        _attempt(lease)
-    finally:
-        held.discard(lease)
-    send_next(lease.run_id)
+    with lease.logged():
+        logger.info("The job has started.")
+        held.add(lease)
+        try:
+            _attempt(lease)
+            logger.info("The job has ended.")
+            send_next(lease.run_id)
+        except Exception:
+            # Here and not by Celery, whose line would not name the job.
+            logger.exception("The job was dropped, and will be taken up when its lease ends.")
+        finally:
+            held.discard(lease)
 
 
 def send_next(run_id: int) -> None:
@@ -66,7 +72,7 @@ def _attempt(lease: Lease) -> None:
         # The lease runs out, and the sweeper has the job done again from its stored calls.
         raise
     except Exception as error:
-        logger.exception("Job %s failed", lease.job_id)
+        logger.exception("The job crashed.")
         message = f"Unexpected {type(error).__name__}; the worker's log has the details."
         in_database(finishing.fail, lease, message)
 

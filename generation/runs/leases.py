@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from generation.models import AgentRun, Job, Step
 from generation.runs import control, steps
+from regulations.log_context import about
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,12 @@ class Lease:
     run_id: int
     job_id: int
     token: uuid.UUID
+    # How people and the log know the run and the job.
+    run_uid: uuid.UUID
+    ordinal: int
+
+    def logged(self) -> AbstractContextManager[None]:
+        return about(run=str(self.run_uid), job=self.ordinal)
 
     @property
     def job(self) -> QuerySet[Job]:
@@ -38,15 +46,16 @@ def next_end() -> datetime:
 def claim(job_id: int) -> Lease | None:
     """None if the job is taken, finished or paused: the message was a repeat, or is stale."""
     free = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED, sent_at__isnull=False)
-    run_id = free.values_list("run", flat=True).first()
-    if run_id is None or not control.lock(run_id).is_active:
+    found = free.values_list("run", "ordinal").first()
+    if found is None or not (run := control.lock(found[0])).is_active:
         return None
+    run_id, ordinal = found
     token = uuid.uuid4()
     if not free.update(status=Job.Status.RUNNING, lease_token=token, lease_ends=next_end()):
         return None
     AgentRun.objects.filter(pk=run_id).update(status=AgentRun.Status.RUNNING)
     steps.record(run_id, Step.Kind.STARTED, job_id=job_id)
-    return Lease(run_id, job_id, token)
+    return Lease(run_id, job_id, token, run.uid, ordinal)
 
 
 def renew(leases: Iterable[Lease]) -> None:

@@ -1,5 +1,7 @@
 """Finds stranded work: jobs of dead workers, lost messages, and runs that nobody waits for."""
 
+import logging
+
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -11,6 +13,8 @@ from generation.runs.leases import Lease
 
 MAX_TAKEOVERS = 3
 
+logger = logging.getLogger(__name__)
+
 
 def sweep(queue: str) -> list[int]:
     """Makes the queue's stranded jobs ready to be sent again, and returns its active runs."""
@@ -19,9 +23,13 @@ def sweep(queue: str) -> list[int]:
         for run_id in AgentRun.objects.filter(attended_until__lt=now).values_list("pk", flat=True):
             move(run_id, SHARED_QUEUE)
     expired = Job.objects.filter(status=Job.Status.RUNNING, lease_ends__lt=now, run__queue=queue)
-    for run_id, job_id, token in expired.values_list("run", "pk", "lease_token"):
+    for run_id, job_id, token, uid, ordinal in expired.values_list(
+        "run", "pk", "lease_token", "run__uid", "ordinal"
+    ):
         assert token is not None
-        _take_over(Lease(run_id, job_id, token))
+        lease = Lease(run_id, job_id, token, uid, ordinal)
+        with lease.logged():
+            _take_over(lease)
     active = AgentRun.objects.filter(status__in=AgentRun.ACTIVE, queue=queue)
     run_ids = list(active.values_list("pk", flat=True))
     for run_id in run_ids:
@@ -45,6 +53,7 @@ def _take_over(lease: Lease) -> None:
     control.lock(lease.run_id)
     if not lease.job.filter(lease_ends__lt=timezone.now()).update(takeovers=F("takeovers") + 1):
         return
+    logger.warning("The job's worker has gone silent, so the job is taken from it.")
     if lease.job.filter(takeovers__gt=MAX_TAKEOVERS).exists():
         finishing.fail(lease, f"Its worker stopped {MAX_TAKEOVERS + 1} times while running it.")
     else:
