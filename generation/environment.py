@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,6 +35,13 @@ def flag(name: str, *, default: bool = False) -> bool:
     if value and value not in _FLAGS:
         raise ConfigError(f"{name} is {value!r}; use true or false.")
     return _FLAGS.get(value, default)
+
+
+def choice(name: str, choices: Collection[str], default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise ConfigError(f"{name} is {value!r}; use one of {', '.join(choices)}.")
+    return value
 
 
 def number(name: str, default: Number, *, allow_zero: bool = False) -> Number:

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from django.core.files import locks
 
-from generation import environment
+from generation import environment, redaction
 from generation.environment import ConfigError
 
 
@@ -42,4 +42,6 @@ def secret(home: Path) -> str:
         path.touch(mode=0o600)
         if not path.read_text():
             path.write_text(secrets.token_urlsafe(48))
-        return path.read_text()
+        made = path.read_text()
+    redaction.remember(made)
+    return made

@@ -3,7 +3,7 @@ from pathlib import Path
 from django.utils.functional import lazy
 
 from generation import environment
-from quizsite import cors, home
+from quizsite import cors, home, https, logs
 from quizsite.database import database_settings
 from quizsite.look import UNFOLD as UNFOLD
 from quizsite.storage import storage_settings
@@ -20,19 +20,29 @@ EXTERNAL_BROKER_URL = environment.text("CELERY_BROKER_URL")
 DEBUG = environment.flag("QUIZSITE_DEBUG")
 # Made on first use, so that a command which stores nothing creates nothing.
 SECRET_KEY = environment.text("QUIZSITE_SECRET_KEY") or lazy(home.secret, str)(HOME)
-ALLOWED_HOSTS = [
-    "127.0.0.1",
-    "localhost",
-    "[::1]",
-    *environment.text("QUIZSITE_ALLOWED_HOSTS").replace(",", " ").split(),
-]
+DEFAULT_EXCEPTION_REPORTER = "quizsite.error_pages.Reporter"
+
+_PUBLIC = https.public_address()
+PUBLIC_URL = _PUBLIC.url
+ALLOWED_HOSTS = https.allowed_hosts(_PUBLIC)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.is_https
+SECURE_SSL_HOST = _PUBLIC.host_and_port or None
+SECURE_REDIRECT_EXEMPT = [r"^(api/v1/)?(healthz?|readyz)$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _PUBLIC.is_https else None
+SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = https.strict_transport(
+    _PUBLIC
+)
 
 REGISTRATION = environment.flag("QUIZSITE_REGISTRATION")
 TOKEN_SECONDS = environment.number("QUIZSITE_TOKEN_SECONDS", 900)
 # Requests a minute: for each key or logged-in user, and for each address that has neither.
 RATE_LIMIT = environment.number("QUIZSITE_RATE_LIMIT", 6000, allow_zero=True)
 ANONYMOUS_RATE_LIMIT = environment.number("QUIZSITE_ANONYMOUS_RATE_LIMIT", 120, allow_zero=True)
-TRUSTED_PROXIES = environment.number("QUIZSITE_TRUSTED_PROXIES", 0, allow_zero=True)
+# HTTPS means a proxy. If it were not believed, all clients would share one address's limits.
+TRUSTED_PROXIES = environment.number(
+    "QUIZSITE_TRUSTED_PROXIES", 1 if _PUBLIC.is_https else 0, allow_zero=True
+)
 
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOWED_ORIGINS = cors.origins()
@@ -59,6 +69,8 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "quizsite.request_log.log_requests",
+    "quizsite.probes.accept_any_host",
     "quizsite.security_policy.add_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -116,15 +128,6 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-        "psycopg.pool": {"level": "ERROR"},
-    },
-}
+LOG_FORMAT = logs.chosen_format(is_production=_PUBLIC.is_https)
+LOGGING = logs.logging_settings(LOG_FORMAT)
+LOGGING_CONFIG = "quizsite.logs.configure"

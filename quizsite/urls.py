@@ -6,6 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from quizsite import probes
 from quizsite.accounts.pages.joining import join_page
 from quizsite.accounts.pages.team_page import team_page
 from quizsite.api.root import api
@@ -28,6 +29,7 @@ _PAGES: list[Any] = [*review_urls.urlpatterns, path("team/", team_page, name="te
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     *(path(f"{base}{name}", health) for base in ("", "api/v1/") for name in ("healthz", "health")),
+    *(path(f"{base}readyz", probes.ready) for base in ("", "api/v1/")),
     path("api/v1/", api.urls),
     path("invitation/<str:secret>/", join_page, name="invitation"),
     path("admin/", include((_PAGES, review_urls.app_name))),

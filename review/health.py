@@ -55,7 +55,7 @@ def broker() -> Check:
 def broker_within(seconds: float) -> Check | None:
     """None if there is no answer yet. A name lookup has no timeout, so this takes a thread."""
     answers: list[Check] = []
-    asking = threading.Thread(target=lambda: answers.append(_ask_the_broker()), daemon=True)
+    asking = threading.Thread(target=lambda: answers.append(ask_the_broker()), daemon=True)
     asking.start()
     asking.join(seconds)
     return answers[0] if answers else None
@@ -106,7 +106,7 @@ def _providers(default: AgentConfig | None) -> list[Provider]:
         return []
 
 
-def _ask_the_broker() -> Check:
+def ask_the_broker() -> Check:
     if not settings.EXTERNAL_BROKER_URL:
         folder = next(filter(os.path.exists, (settings.HOME / "queue", settings.HOME)), "")
         if os.access(folder, os.W_OK):

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core import checks
 from django.db.models.signals import m2m_changed, post_migrate
 
 
@@ -9,10 +10,12 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.models import User
 
+        from quizsite import deploy_checks
         from quizsite.accounts import redacting, roles
         from regulations.signals import edition_became_current
         from review import assigning
 
+        checks.register(deploy_checks.public_url_is_https, checks.Tags.security, deploy=True)
         redacting.hide_secrets_from_access_logs()
         post_migrate.connect(roles.create_groups, sender=self)
         m2m_changed.connect(roles.let_staff_roles_sign_in, sender=User.groups.through)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import Model
@@ -45,7 +46,7 @@ def _invite(request: HttpRequest) -> HttpResponse:
         return _page(request, 400, invite_form=form)
     invitation, secret = invitations.issue(person(request), form.cleaned_data["name"])
     # Shown at once: a redirect would have to keep the secret in a cookie or the session table.
-    link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+    link = request.build_absolute_uri(settings.PUBLIC_URL + reverse("invitation", args=[secret]))
     context = {"invitation": invitation, "link": link}
     return show(request, "accounts/new_invitation.html", "New invitation", context)
 
