@@ -3,25 +3,21 @@
 import gc
 import os
 import sys
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import NoReturn
 
-import django
-from django.core.management import execute_from_command_line, get_commands
+from django.conf import settings
 from django.db import OperationalError
+from django.utils.module_loading import import_string
 
 from generation.environment import ConfigError
-from quizsite import database
+from quizsite.terminal.overview import overview
 from regulations.chunks import UnreadableFile
 from regulations.refusals import Refused
 
-COMMANDS = (
-    "demo", "serve", "worker", "parse", "diff", "ingest", "generate", "resume",
-    "audit", "report", "import", "export", "record", "mcp", "adduser", "apikey", "doctor",
-)  # fmt: skip
-_NEED_NO_DATABASE = {
-    "help", "parse", "diff", "check", "diffsettings", "findstatic", "collectstatic",
-}  # fmt: skip
+# These only read files, so they do not wait for Django's apps to load.
+_NEED_NO_APPS = {"parse", "diff"}
+_NEED_NO_DATABASE = {"help", "check", "diffsettings", "findstatic", "collectstatic"}
 _MANAGE_MIGRATIONS = {
     "migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell", "restore",
 }  # fmt: skip
@@ -48,30 +44,44 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     name = arguments[0]
     if name in ("--version", "version"):
+        from importlib import metadata
+
         print(metadata.version("quizsite"))
-        return
+    elif name in ("--help", "-h"):
+        _read_settings()
+        print(overview())
+    elif name in _NEED_NO_APPS:
+        _read_settings()
+        command = import_module(f"quizsite.management.commands.{name}").Command()
+        command.run_from_argv(["quizsite", *arguments])
+    else:
+        _run_with_apps(name, arguments)
+
+
+def _read_settings() -> None:
+    """Loads `.env`, refuses a bad setting and sets up the log, as `django.setup` would."""
+    if settings.LOGGING_CONFIG:
+        import_string(settings.LOGGING_CONFIG)(settings.LOGGING)
+
+
+def _run_with_apps(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    from quizsite import database
+
     django.setup()
-    if name in ("--help", "-h"):
-        print(_overview())
-        return
     if name != "help" and name not in get_commands():
         raise Refused(f"Unknown command {name!r}; `quizsite --help` lists them.")
     if name not in _NEED_NO_DATABASE and not {"--help", "-h"} & set(arguments):
-        database.prepare(migrate=name not in _MANAGE_MIGRATIONS)
+        from quizsite.pending_migrations import may_be_pending
+
+        database.prepare(migrate=False)
+        if name not in _MANAGE_MIGRATIONS and may_be_pending():
+            database.prepare(migrate=True)
+    # What has been imported stays, so the collector need not go through it again, or at exit.
+    gc.freeze()
     execute_from_command_line(["quizsite", *arguments])
-
-
-def _overview() -> str:
-    lines = ["usage: quizsite COMMAND [options]", ""]
-    for name in COMMANDS:
-        lines.append(
-            f"  {name:<10}{import_module(f'quizsite.management.commands.{name}').Command.help}"
-        )
-    lines += [
-        "",
-        "`quizsite COMMAND --help` gives the options; `quizsite help` adds Django's commands.",
-    ]
-    return "\n".join(lines)
 
 
 def _exit(message: str, status: int) -> NoReturn:

@@ -9,7 +9,6 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from quizsite.processes import ProcessFailed
 from regulations.refusals import Refused
 
 
@@ -28,7 +27,10 @@ class QuizsiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except ProcessFailed as error:
+        except Exception as error:
+            processes = sys.modules.get("quizsite.processes")
+            if not (processes and isinstance(error, processes.ProcessFailed)):
+                raise
             self.note(f"quizsite: {error}")
             sys.exit(1)
 

@@ -2,14 +2,15 @@
 
 import re
 from itertools import pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from regulations.readers import html_tree
 from regulations.readers.blocks import Reading
 from regulations.readers.html_lines import lines
 from regulations.readers.wrapping import starts_anew
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _SIGNS = re.compile(
     r"^ {0,3}#{1,6}[ \t]+\S|^\*\*\S[^\n]{0,200}\*\*|\S *\n={3,}\s*$|^\|? ?:?-{3,}:? ?\|", re.M
@@ -27,6 +28,9 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Reading:
+    # Every text is shown to `recognises`, but few are Markdown.
+    from markdown_it import MarkdownIt
+
     text = _with_newlines(text)
     front = _FRONT_MATTER.match(text)
     title = front and _TITLE.search(front[0])
@@ -65,7 +69,7 @@ def _note_link(note: re.Match[str]) -> str:
     )
 
 
-def _keep_written_numbers(tokens: list[Token]) -> None:
+def _keep_written_numbers(tokens: list["Token"]) -> None:
     """Markdown renumbers a list, but a law's gaps are meant. Only "1. 1. 1." is counted up."""
     last: dict[int, str] = {}
     for token in tokens:
@@ -77,7 +81,7 @@ def _keep_written_numbers(tokens: list[Token]) -> None:
             last[token.level] = token.info
 
 
-def _break_between_points(inline: list[Token]) -> None:
+def _break_between_points(inline: list["Token"]) -> None:
     breaks = [i for i, token in enumerate(inline) if token.type == "softbreak"]
     texts = [
         " ".join("".join(t.content for t in inline[a + 1 : b] if t.type == "text").split())

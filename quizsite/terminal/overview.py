@@ -1,0 +1,34 @@
+"""What `quizsite --help` prints. Written out, since importing every command takes a second."""
+
+# A test holds each line to its command's own `help`.
+COMMANDS = {
+    "demo": "Load a file or the fictional sample, generate, print a login, and serve",
+    "serve": "Run the web site and a worker together",
+    "worker": "Run a Celery worker alone",
+    "parse": "Print a file's chunks as JSON; store nothing",
+    "diff": "Compare two texts of a regulation; store nothing",
+    "ingest": "Store a regulation",
+    "generate": "Write questions for a regulation, and wait for them",
+    "resume": "Finish a paused or interrupted run, and retry its failed jobs",
+    "audit": "Check existing questions; add nothing to the bank",
+    "report": "Print the quality report of a run, or of the accepted bank",
+    "import": "Put existing questions in the inbox",
+    "export": "Write the accepted questions to a file",
+    "record": "Write the history of the questions to a file, for an auditor",
+    "mcp": "Serve an assistant over MCP, with the rights of the key in QUIZSITE_API_KEY",
+    "adduser": "Create an account with a role",
+    "apikey": "Create, list or revoke API keys",
+    "doctor": "Check the set-up, and download the embedding model",
+}
+
+
+def overview() -> str:
+    return "\n".join(
+        [
+            "usage: quizsite COMMAND [options]",
+            "",
+            *(f"  {name:<10}{summary}" for name, summary in COMMANDS.items()),
+            "",
+            "`quizsite COMMAND --help` gives the options; `quizsite help` adds Django's commands.",
+        ]
+    )

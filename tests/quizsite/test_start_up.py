@@ -1,0 +1,52 @@
+"""A command loads only what it needs. How long that takes is in tests/benchmarks/start_up.py."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import load_command_class
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from quizsite.management import commands
+from quizsite.pending_migrations import may_be_pending
+from quizsite.terminal.overview import COMMANDS
+from tests.support.laws import SAMPLE
+
+SDKS = {"langgraph", "openai", "anthropic", "google.genai", "mistralai", "cohere", "numpy"}
+THE_SITE = {"django.db.models", "django.contrib.admin", "celery", "pydantic", "psycopg"}
+
+
+def imported_by(site, *arguments):
+    site.command = [sys.executable, "-X", "importtime", "-m", "quizsite"]
+    modules = set(re.findall(r"\| +(\S+)$", site.run(*arguments).stderr, re.M))
+    assert "quizsite.cli" in modules
+    return modules
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["parse", SAMPLE], ["diff", SAMPLE, SAMPLE]])
+def test_reading_a_file_or_the_overview_loads_no_site(embedded_site, arguments):
+    assert imported_by(embedded_site, *arguments) & (THE_SITE | SDKS) == set()
+    assert list(embedded_site.folder.iterdir()) == []
+
+
+def test_a_bad_setting_in_the_env_file_stops_those_commands_too(embedded_site):
+    (embedded_site.folder / ".env").write_text("QUIZSITE_LEASE=soon")
+
+    for arguments in (["--help"], ["parse", SAMPLE]):
+        assert "QUIZSITE_LEASE is 'soon'" in embedded_site.run(*arguments, status=2).stderr
+
+
+def test_the_overview_describes_every_command_in_its_own_words():
+    names = [file.stem for file in Path(commands.__file__).parent.glob("[a-z]*.py")]
+
+    assert {name: load_command_class("quizsite", name).help for name in names} == COMMANDS
+
+
+def test_a_migration_that_is_not_recorded_is_noticed(db):
+    assert not may_be_pending()
+
+    MigrationRecorder(connection).record_unapplied("accounts", "0002_invitations")
+
+    assert may_be_pending()
