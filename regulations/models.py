@@ -153,6 +153,8 @@ class Upload(models.Model):
     # When its message counts as lost, or its worker as dead.
     overdue_at = models.DateTimeField(default=timezone.now)
     lease_token = models.UUIDField(null=True, blank=True)
+    # A sweeper found the lease run out, and gave its worker until `overdue_at` to renew it.
+    in_grace = models.BooleanField(default=False, db_default=False)
     sends = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     edition = models.ForeignKey(Edition, models.CASCADE, null=True, blank=True, related_name="+")

@@ -119,10 +119,16 @@ class Job(models.Model):
     output = models.JSONField(default=list)
 
     sent_at = models.DateTimeField(null=True, blank=True)
+    # How often its message was given up for lost, since it was last claimed.
+    resends = models.PositiveSmallIntegerField(default=0, db_default=0)
     lease_token = models.UUIDField(null=True, blank=True)
     lease_ends = models.DateTimeField(null=True, blank=True)
-    # How often a worker died with it, and how often a person has had it tried again.
+    # A sweeper found the lease run out, and gave its worker until `lease_ends` to renew it.
+    in_grace = models.BooleanField(default=False, db_default=False)
+    # How often in a row a worker died with it and stored no reply, and how many replies it had.
     takeovers = models.PositiveSmallIntegerField(default=0)
+    replies_at_takeover = models.PositiveIntegerField(default=0, db_default=0)
+    # How often a person has had it tried again.
     retries = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True, blank=True)
 
