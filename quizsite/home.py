@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +25,7 @@ def locked(home: Path) -> Iterator[None]:
     """Creates the folder, and lets one process at a time set things up in it."""
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _close_if_new(home)
         file = (home / "setup.lock").open("ab")
     except OSError as error:
         raise ConfigError(
@@ -39,9 +40,22 @@ def locked(home: Path) -> Iterator[None]:
 def secret(home: Path) -> str:
     path = home / "secret"
     with locked(home):
-        path.touch(mode=0o600)
-        if not path.read_text():
-            path.write_text(secrets.token_urlsafe(48))
-        made = path.read_text()
+        try:
+            if not (path.exists() and path.read_text()):
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(48))
+            made = path.read_text()
+        except OSError as error:
+            raise ConfigError(
+                f"Cannot use {path} ({error.strerror}); "
+                "run as the user who owns it, or set QUIZSITE_SECRET_KEY."
+            ) from None
     redaction.remember(made)
     return made
+
+
+def _close_if_new(home: Path) -> None:
+    """An empty folder was made for us, by `mkdir` or as a volume. Any other is left as it is."""
+    with suppress(PermissionError):
+        if not any(home.iterdir()):
+            home.chmod(0o700)

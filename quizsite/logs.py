@@ -26,6 +26,8 @@ _NEVER_BELOW = {
     "celery.app.trace": logging.WARNING,
     "celery.worker.strategy": logging.WARNING,
     "psycopg.pool": logging.ERROR,
+    # At DEBUG they log signed headers, and credentials that are in no variable.
+    **dict.fromkeys(("boto3", "botocore", "s3transfer"), logging.WARNING),
 }
 
 

@@ -17,6 +17,8 @@ POLICY = "; ".join(
         "frame-ancestors 'none'",
     ]
 )
+# For a file that is to be saved. A browser that showed it all the same would run nothing in it.
+DOWNLOAD_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
 def add_policy(
@@ -24,8 +26,10 @@ def add_policy(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.get("Content-Disposition", "").startswith("attachment"):
+            response[HEADER] = DOWNLOAD_POLICY
         # Django's tracebacks are unreadable without their inline styles.
-        if not (settings.DEBUG and response.status_code == 500):
+        elif not (settings.DEBUG and response.status_code == 500):
             response.headers.setdefault(HEADER, POLICY)
         return response
 

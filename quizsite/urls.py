@@ -23,6 +23,8 @@ def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok", "duplicate_check": duplicate_check()})
 
 
+# Here and not as Django starts, since most commands show no page.
+admin.autodiscover()
 # The team's page needs accounts, which lie above the review package.
 _PAGES: list[Any] = [*review_urls.urlpatterns, path("team/", team_page, name="team")]
 

@@ -10,7 +10,8 @@ from generation.environment import load_env_file
 from generation.providers.registry import PROVIDERS
 
 load_env_file()
-_OUTSIDE = [name for name in os.environ if name.startswith(("QUIZSITE_", "LANGSMITH_"))]
+_PREFIXES = ("QUIZSITE_", "LANGSMITH_", "LANGCHAIN_", "AWS_")
+_OUTSIDE = [name for name in os.environ if name.startswith(_PREFIXES)]
 for _info in PROVIDERS.values():
     _OUTSIDE += [*_info.key_variables, _info.base_url_variable]
 # Empty and not absent, since the `.env` file would fill an absent one again.
@@ -21,6 +22,7 @@ atexit.register(shutil.rmtree, _HOME, ignore_errors=True)
 os.environ["QUIZSITE_HOME"] = str(_HOME)
 os.environ["QUIZSITE_RETRY_DELAY"] = "0"
 os.environ["QUIZSITE_EMBEDDINGS"] = "false"
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from quizsite.settings import *  # noqa: E402, F403
