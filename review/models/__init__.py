@@ -1,4 +1,5 @@
 from review.models.amendments import EditionEvent, Effect
+from review.models.chores import Chore
 from review.models.exports import Export, ExportPart
 from review.models.imports import Import, Origin
 from review.models.inbox import Assignment, InboxItem, ReviewerSettings, Skip, Tag
@@ -8,6 +9,7 @@ __all__ = [
     "ApprovalRule",
     "Assignment",
     "BankChange",
+    "Chore",
     "EditionEvent",
     "Effect",
     "Export",
