@@ -2,15 +2,17 @@
 
 import io
 import logging
+import uuid
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
 from generation.environment import ConfigError
 from generation.intake import summarising
 from generation.intake.reading import read_document
-from generation.runs.database_thread import in_database
+from generation.runs.database_thread import in_database, in_database_patiently, is_outage
+from generation.runs.solitude import this_worker
 from regulations import kept_files
 from regulations.chunks import Document, ScannedFile, UnreadableFile
 from regulations.fetching.sources import fetch
@@ -24,7 +26,7 @@ from regulations.uploads.separate_process import parse_apart
 logger = logging.getLogger(__name__)
 
 # The uploads that this process is reading, by their lease's token.
-_held: dict[object, Upload] = {}
+_held: dict[uuid.UUID, Upload] = {}
 
 
 def read_upload(upload_id: int) -> None:
@@ -37,15 +39,16 @@ def read_upload(upload_id: int) -> None:
 
 
 def _claim_and_read(upload_id: int) -> None:
-    upload = in_database(leases.claim, upload_id)
-    if upload is None:
-        return
-    token = upload.lease_token
-    _held[token] = upload
-    try:
-        edition_to_summarise = _attempt(upload)
-    finally:
-        del _held[token]
+    token = uuid.uuid4()
+    with this_worker.in_company():
+        upload = in_database_patiently(leases.claim, upload_id, token)
+        if upload is None:
+            return
+        _held[token] = upload
+        try:
+            edition_to_summarise = _attempt(upload)
+        finally:
+            del _held[token]
     if edition_to_summarise:
         summarising.summarise(edition_to_summarise, in_database)
 
@@ -55,39 +58,46 @@ def tend_uploads() -> None:
     queue.sweep()
 
 
+def hand_back_uploads() -> None:
+    for upload in list(_held.values()):
+        leases.release(upload)
+
+
 def _attempt(upload: Upload) -> int | None:
     try:
         return _read_and_store(upload)
     except leases.LeaseLost:
-        in_database(kept_files.delete_if_unused, upload.sha256)
+        in_database_patiently(kept_files.delete_if_unused, upload.sha256)
     except (UnreadableFile, Refused, ConfigError) as error:
-        in_database(leases.fail, upload, str(error), is_scan=isinstance(error, ScannedFile))
-    except (OperationalError, InterfaceError):
-        # The database is away. The lease runs out, and the upload is taken up again.
-        raise
+        in_database_patiently(
+            leases.fail, upload, str(error), is_scan=isinstance(error, ScannedFile)
+        )
     except Exception as error:
+        if is_outage(error):
+            # The database stayed away. The lease runs out, and the upload is taken up again.
+            raise
         logger.exception("Upload %s failed", upload.pk)
         cause = f"Unexpected {type(error).__name__}; the worker's log has the details."
-        in_database(leases.fail, upload, cause)
+        in_database_patiently(leases.fail, upload, cause)
     return None
 
 
 def _read_and_store(upload: Upload) -> int | None:
     def report(progress: str) -> None:
-        in_database(leases.update, upload, message=progress)
+        in_database_patiently(leases.update, upload, message=progress)
 
     # Another try fetches again, since the page may have been an error. A scan is worth keeping.
     if upload.source and not upload.is_scan:
         report("Downloading.")
         _fetch(upload)
-    if in_database(leases.finish_if_stored, upload):
+    if in_database_patiently(leases.finish_if_stored, upload):
         return None
     report("Reading the file.")
     document = read_document(
         _content(upload), upload.file_name, use_ocr=upload.use_ocr, report=report, parse=parse_apart
     )
     report("Storing its provisions.")
-    return in_database(_store, upload, document)
+    return in_database_patiently(_store, upload, document)
 
 
 def _fetch(upload: Upload) -> None:
@@ -95,8 +105,10 @@ def _fetch(upload: Upload) -> None:
     digest = upload.sha256 = kept_files.digest_of(io.BytesIO(found.data))
     kept_files.keep(ContentFile(found.data), digest)
     name = printable_name(found.name)
-    in_database(leases.update, upload, sha256=digest, file_name=name, source_url=found.url)
-    in_database(kept_files.delete_if_unused, earlier)
+    in_database_patiently(
+        leases.update, upload, sha256=digest, file_name=name, source_url=found.url
+    )
+    in_database_patiently(kept_files.delete_if_unused, earlier)
 
 
 def _content(upload: Upload) -> bytes:
@@ -105,7 +117,8 @@ def _content(upload: Upload) -> bytes:
             return bytes(file.read())
     except FileNotFoundError:
         raise Refused(
-            "The worker cannot find the file. It needs the same QUIZSITE_HOME as the web server."
+            "The worker cannot find the file. It needs the same QUIZSITE_STORAGE_URL as the web "
+            "server, or else the same QUIZSITE_HOME."
         ) from None
 
 

@@ -192,6 +192,8 @@ class Worker(models.Model):
 
     name = models.CharField(max_length=200, unique=True)
     seen_at = models.DateTimeField()
+    # Jobs that it takes at once.
+    threads = models.PositiveIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return self.name

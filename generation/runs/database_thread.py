@@ -1,17 +1,21 @@
 """All of a worker's database work runs on one thread.
 
 The graph's threads come and go, and each would leave a connection open. With one thread a worker
-needs one connection, and its jobs do not compete for SQLite's write lock.
+needs one connection for its jobs, and they do not compete for SQLite's write lock.
 """
 
 import contextvars
 import logging
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -57,6 +61,34 @@ def in_database_patiently(function: Callable[P, T], *args: P.args, **kwargs: P.k
                 logger.warning("The database does not answer; waiting for it. (%s)", error)
         time.sleep(wait)
         wait = min(2 * wait, _LONGEST_WAIT_SECONDS)
+
+
+def without_queueing(function: Callable[[], T]) -> T:
+    """For what cannot wait while the database thread is stuck behind another worker's lock.
+
+    It borrows a second connection. With SQLite's single lock, that would be no help.
+    """
+    if connection.vendor == "sqlite":
+        return in_database(function)
+    try:
+        return function()
+    finally:
+        connection.close()
+
+
+def end_frozen_transactions() -> None:
+    """If this process freezes in a transaction, PostgreSQL takes its locks away after a lease."""
+    connection_created.connect(_limit_idle_time)
+    in_database(connections.close_all)
+
+
+def _limit_idle_time(connection: BaseDatabaseWrapper, **_: object) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('idle_in_transaction_session_timeout', %s, false)",
+                [f"{math.ceil(settings.LEASE_SECONDS)}s"],
+            )
 
 
 def is_outage(error: BaseException) -> bool:

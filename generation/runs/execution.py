@@ -2,10 +2,9 @@
 
 import logging
 import threading
+import uuid
 from dataclasses import replace
 from functools import lru_cache, partial
-
-from django.db import DatabaseError, InterfaceError
 
 from generation.agents.critique import Case
 from generation.calling import Caller, CallFailed
@@ -19,8 +18,9 @@ from generation.providers.base import SetupError
 from generation.questions.types import question_from_json
 from generation.rules.writer import RuleWriter
 from generation.runs import control, dispatch, finishing, inputs, leases
-from generation.runs.database_thread import in_database
+from generation.runs.database_thread import in_database_patiently, is_outage
 from generation.runs.leases import Lease
+from generation.runs.solitude import this_worker
 from generation.runs.stored_journal import StoredJournal
 from regulations.models import Chunk
 
@@ -32,15 +32,30 @@ _rule_writer_lock = threading.Lock()
 
 
 def execute(job_id: int) -> None:
-    lease = in_database(leases.claim, job_id)
+    try:
+        with this_worker.in_company():
+            _claim_and_run(job_id, alone=False)
+    except leases.Suspect:
+        with this_worker.alone():
+            _claim_and_run(job_id, alone=True)
+
+
+def send_next(run_id: int) -> None:
+    if unsent := dispatch.send(in_database_patiently(dispatch.reserve, run_id)):
+        in_database_patiently(dispatch.unreserve, unsent)
+
+
+def _claim_and_run(job_id: int, *, alone: bool) -> None:
+    lease = in_database_patiently(leases.claim, job_id, uuid.uuid4(), alone=alone)
     if lease is None:
         return
     with lease.logged():
-        logger.info("The job has started.")
         held.add(lease)
         try:
-            _attempt(lease)
-            logger.info("The job has ended.")
+            if alone:
+                logger.warning("The job may be what stopped its workers, so it runs alone.")
+            logger.info("The job has started.")
+            logger.info("The job has ended: %s", _attempt(lease))
             send_next(lease.run_id)
         except Exception:
             # Here and not by Celery, whose line would not name the job.
@@ -49,32 +64,32 @@ def execute(job_id: int) -> None:
             held.discard(lease)
 
 
-def send_next(run_id: int) -> None:
-    if unsent := dispatch.send(in_database(dispatch.reserve, run_id)):
-        in_database(dispatch.unreserve, unsent)
-
-
-def _attempt(lease: Lease) -> None:
+def _attempt(lease: Lease) -> str:
+    """Says how it went. Each way to end gives up the lease, so doing it twice does nothing."""
     try:
-        work = in_database(_load, lease)
+        work = in_database_patiently(_load, lease)
         if isinstance(work, Case):
-            in_database(finishing.complete_audit, lease, run_audit(work))
+            in_database_patiently(finishing.complete_audit, lease, run_audit(work))
         else:
-            in_database(finishing.complete, lease, run_graph(work))
+            in_database_patiently(finishing.complete, lease, run_graph(work))
+        return "it ran to its end."
     except Interrupted:
-        in_database(leases.release, lease)
+        in_database_patiently(leases.release, lease)
+        return "it was handed back."
     except (SetupError, ConfigError) as error:
-        in_database(control.pause, lease.run_id, str(error))
-        in_database(leases.release, lease)
+        in_database_patiently(control.pause, lease.run_id, str(error))
+        in_database_patiently(leases.release, lease)
+        return f"its run is paused. {error}"
     except CallFailed as error:
-        in_database(finishing.fail, lease, str(error))
-    except (DatabaseError, InterfaceError):
-        # The lease runs out, and the sweeper has the job done again from its stored calls.
-        raise
+        reason = str(error)
     except Exception as error:
+        if is_outage(error):
+            # The lease runs out, and the sweeper has the job done again from its stored calls.
+            raise
         logger.exception("The job crashed.")
-        message = f"Unexpected {type(error).__name__}; the worker's log has the details."
-        in_database(finishing.fail, lease, message)
+        reason = f"Unexpected {type(error).__name__}; the worker's log has the details."
+    in_database_patiently(finishing.fail, lease, reason)
+    return f"it failed. {reason}"
 
 
 def _load(lease: Lease) -> Work | Case:
@@ -103,4 +118,4 @@ def _rule_writer(edition_hash: str) -> RuleWriter:
 @lru_cache(maxsize=4)
 def _build_rule_writer(edition_hash: str) -> RuleWriter:
     chunks = Chunk.objects.filter(edition__sha256=edition_hash)
-    return RuleWriter(in_database(lambda: [chunk.parsed() for chunk in chunks]))
+    return RuleWriter(in_database_patiently(lambda: [chunk.parsed() for chunk in chunks]))

@@ -1,20 +1,24 @@
 """What a worker does beside its jobs: renews its leases, shows that it is alive, and sweeps."""
 
+import contextlib
 import logging
 import threading
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
+from django.db import DatabaseError, InterfaceError
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from generation.models import Worker
 from generation.models.runs import SHARED_QUEUE
 from generation.runs import execution, leases, sweeper
-from generation.runs.database_thread import in_database
+from generation.runs.database_thread import end_frozen_transactions, in_database, without_queueing
+from generation.runs.solitude import this_worker
 from generation.runs.stored_journal import stopping
+from regulations import database_clock
 from regulations.signals import time_passed
 
 MAX_INTERVAL_SECONDS = 2.0
@@ -22,54 +26,78 @@ SILENCE_OF_A_DEAD_WORKER = timedelta(seconds=15)
 
 logger = logging.getLogger(__name__)
 
+# So that a worker that has signed off is not written in again.
+_signing = threading.Lock()
+
 
 def living_workers() -> QuerySet[Worker]:
-    return Worker.objects.filter(seen_at__gt=timezone.now() - SILENCE_OF_A_DEAD_WORKER)
+    return Worker.objects.filter(seen_at__gt=database_clock.after(-SILENCE_OF_A_DEAD_WORKER))
 
 
 def any_worker_is_alive() -> bool:
     return living_workers().exists()
 
 
-def start(name: str, queue: str) -> None:
+def start(name: str, queue: str, threads: int = 0) -> None:
     """On threads, not as tasks: they must go on when the pool is full or the broker is down."""
-    for chore in (_keep_leases, _sweep, _tell_the_time):
-        threading.Thread(target=_repeat, args=(chore, name, queue), daemon=True).start()
+    end_frozen_transactions()
+    keep_leases = partial(_keep_leases, name, threads)
+    for chore in (keep_leases, _sweep, _tell_the_time):
+        threading.Thread(target=_repeat, args=(chore, queue), daemon=True).start()
 
 
 def hand_back_jobs() -> None:
+    # Pages import this module too, and need no readers.
+    from generation.intake.worker import hand_back_uploads
+
     stopping.set()
     for lease in execution.held.copy():
         in_database(leases.release, lease)
+    in_database(hand_back_uploads)
 
 
-def _repeat(chore: Callable[[str, str], None], name: str, queue: str) -> None:
+def sign_off(name: str) -> None:
+    """The worker stops counting as alive now, and not only when its silence is noticed."""
+    stopping.set()
+    with _signing, contextlib.suppress(DatabaseError, InterfaceError):
+        without_queueing(Worker.objects.filter(name=name).delete)
+
+
+def _repeat(chore: Callable[[str], None], queue: str) -> None:
+    is_failing = False
     while threading.main_thread().is_alive():
         try:
-            chore(name, queue)
+            chore(queue)
+            is_failing = False
         except Exception as error:
-            logger.warning("Housekeeping failed, and will be tried again: %s", error)
-        time.sleep(min(MAX_INTERVAL_SECONDS, settings.LEASE_SECONDS / 4))
+            level = logging.DEBUG if is_failing else logging.WARNING
+            logger.log(level, "Housekeeping failed, and will be tried again: %s", error)
+            is_failing = True
+        time.sleep(min(MAX_INTERVAL_SECONDS, settings.LEASE_SECONDS / 8))
 
 
-def _keep_leases(name: str, queue: str) -> None:
-    in_database(leases.renew, execution.held.copy())
-    if queue == SHARED_QUEUE and not stopping.is_set():
-        in_database(_show_life, name)
+def _keep_leases(name: str, threads: int, queue: str) -> None:
+    def renew() -> None:
+        leases.renew(execution.held.copy())
+        if queue == SHARED_QUEUE and not stopping.is_set():
+            _show_life(name, threads)
+
+    with _signing:
+        without_queueing(renew)
 
 
-def _sweep(name: str, queue: str) -> None:
-    for run_id in [] if stopping.is_set() else in_database(sweeper.sweep, queue):
-        execution.send_next(run_id)
+def _sweep(queue: str) -> None:
+    if not stopping.is_set():
+        for run_id in in_database(sweeper.sweep, queue, by_idle_worker=this_worker.is_idle):
+            execution.send_next(run_id)
 
 
-def _tell_the_time(name: str, queue: str) -> None:
+def _tell_the_time(queue: str) -> None:
     if queue == SHARED_QUEUE and not stopping.is_set():
         in_database(time_passed.send, Worker)
 
 
-def _show_life(name: str) -> None:
-    now = timezone.now()
-    if not Worker.objects.filter(name=name).update(seen_at=now):
-        Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
-        Worker.objects.create(name=name, seen_at=now)
+def _show_life(name: str, threads: int) -> None:
+    if not Worker.objects.filter(name=name).update(seen_at=database_clock.now(), threads=threads):
+        Worker.objects.filter(seen_at__lt=database_clock.after(-timedelta(days=1))).delete()
+        Worker.objects.create(name=name, seen_at=database_clock.now(), threads=threads)

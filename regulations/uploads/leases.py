@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
+from regulations import database_clock
 from regulations.chunks import Document
 from regulations.ingest import Ingested, Original, already_stored, store_document
 from regulations.models import Upload
@@ -18,14 +18,15 @@ class LeaseLost(Exception):
     """The upload was discarded, or given to another worker."""
 
 
-def claim(upload_id: int) -> Upload | None:
-    """None if the message was a repeat, or is stale."""
-    token = uuid.uuid4()
+def claim(upload_id: int, token: uuid.UUID | None = None) -> Upload | None:
+    """None if the message was a repeat, or is stale. The same token may ask again."""
+    token = token or uuid.uuid4()
     Upload.objects.filter(pk=upload_id, status=Upload.Status.QUEUED).update(
         status=Upload.Status.READING,
         message="Starting.",
         lease_token=token,
-        overdue_at=timezone.now() + lease_duration(),
+        overdue_at=database_clock.after(lease_duration()),
+        in_grace=False,
         attempts=F("attempts") + 1,
     )
     rows = Upload.objects.select_related("uploaded_by")
@@ -34,7 +35,19 @@ def claim(upload_id: int) -> Upload | None:
 
 def renew(uploads: Iterable[Upload]) -> None:
     for upload in uploads:
-        _held(upload).update(overdue_at=timezone.now() + lease_duration())
+        _held(upload).update(overdue_at=database_clock.after(lease_duration()), in_grace=False)
+
+
+def release(upload: Upload) -> None:
+    """For another worker to take at its next sweep. This try does not count against it."""
+    _held(upload).update(
+        status=Upload.Status.QUEUED,
+        message="",
+        lease_token=None,
+        overdue_at=database_clock.now(),
+        sends=0,
+        attempts=F("attempts") - 1,
+    )
 
 
 def update(upload: Upload, **values: Any) -> None:
@@ -75,14 +88,16 @@ def finish(upload: Upload, document: Document) -> Ingested:
 
 
 def _mark_ready(upload: Upload, stored: Ingested) -> None:
-    update(
-        upload,
+    # The object keeps its token, to try again with if the transaction is lost.
+    is_held = _held(upload).update(
         status=Upload.Status.READY,
         message="",
         edition=stored.edition,
         is_repeat=not stored.created,
         lease_token=None,
     )
+    if not is_held:
+        raise LeaseLost
 
 
 def _held(upload: Upload) -> QuerySet[Upload]:

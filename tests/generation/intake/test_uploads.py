@@ -98,6 +98,8 @@ def test_a_dead_workers_upload_is_taken_up_three_times_and_its_late_result_ignor
     for _ in range(3):
         held = leases.claim(upload.pk)
         let_time_pass()
+        assert Upload.objects.get().status == "reading", "its worker has a grace to renew in"
+        let_time_pass()
         statuses.append(Upload.objects.get().status)
 
     assert statuses == ["queued", "queued", "failed"]

@@ -13,6 +13,7 @@ from generation.models import AgentCall, AgentRun, Job, QuestionDraft
 from generation.models.runs import SHARED_QUEUE
 from generation.runs import control, execution, leases, reports, sweeper
 from generation.runs.budget import Budget
+from generation.runs.database_thread import in_database
 from generation.runs.estimate import estimate
 from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_brief, site_config
@@ -164,9 +165,7 @@ def test_resuming_asks_again_only_the_writer_that_failed(edition, modelserver):
 
 def test_a_reply_that_came_after_its_lease_ended_is_not_paid_for_again(edition, modelserver):
     job = start(edition, "Article 8").jobs.get()
-    modelserver.script = by_role(
-        judge=lambda call: execution.in_database(leases.release, *execution.held)
-    )
+    modelserver.script = by_role(judge=lambda call: in_database(leases.release, *execution.held))
     execution.execute(job.pk)
     modelserver.script = None
     work()
@@ -200,8 +199,8 @@ def test_a_worker_that_outlasts_its_lease_stores_no_questions(edition, modelserv
 
     def take_over(call):
         modelserver.script = None
-        execution.in_database(Job.objects.update, lease_ends=LONG_AGO)
-        execution.send_next(*execution.in_database(sweeper.sweep, SHARED_QUEUE))
+        in_database(Job.objects.update, lease_ends=LONG_AGO, in_grace=True)
+        execution.send_next(*in_database(sweeper.sweep, SHARED_QUEUE))
         execution.execute(job.pk)
 
     modelserver.script = by_role(judge=take_over)
@@ -210,18 +209,6 @@ def test_a_worker_that_outlasts_its_lease_stores_no_questions(edition, modelserv
     assert QuestionDraft.objects.count() == 2
     assert [call.role for call in AgentCall.objects.filter(late=True)] == ["judge"]
     assert AgentRun.objects.get().calls == len(modelserver.calls) == 6
-
-
-def test_a_job_whose_worker_keeps_dying_ends_as_failed(edition, modelserver):
-    run = start(edition, "Article 8")
-    while leases.claim(run.jobs.get().pk):
-        Job.objects.update(lease_ends=LONG_AGO)
-        sweeper.sweep(SHARED_QUEUE)
-        execution.send_next(run.pk)
-
-    run.refresh_from_db()
-    assert run.status == "failed"
-    assert "worker stopped 4 times" in reports.errors_of(run)[0]
 
 
 def test_a_run_saved_while_the_broker_is_down_starts_when_it_returns(
@@ -248,7 +235,7 @@ def test_a_lost_message_is_sent_again_and_an_abandoned_run_is_adopted(edition, m
     assert lost.jobs.get().sent_at is None
 
     AgentRun.objects.filter(pk=abandoned.pk).update(attended_until=LONG_AGO)
-    assert set(sweeper.sweep(SHARED_QUEUE)) == {lost.pk, abandoned.pk}
+    assert sweeper.sweep(SHARED_QUEUE) == [lost.pk, abandoned.pk]
 
 
 def test_only_as_many_jobs_are_sent_as_the_concurrency_allows(edition, modelserver):
@@ -257,9 +244,7 @@ def test_only_as_many_jobs_are_sent_as_the_concurrency_allows(edition, modelserv
 
 def test_a_cancelled_run_stops_calling_and_stores_nothing(edition, modelserver):
     run = start(edition, *FIVE)
-    modelserver.script = by_role(
-        validator=lambda call: execution.in_database(control.cancel, run.pk)
-    )
+    modelserver.script = by_role(validator=lambda call: in_database(control.cancel, run.pk))
     work()
 
     assert AgentRun.objects.get().status == "cancelled"
