@@ -11,15 +11,17 @@ from django.db import OperationalError
 from django.utils.module_loading import import_string
 
 from generation.environment import ConfigError
+from generation.redaction import redact
 from quizsite.terminal.overview import overview
 from regulations.chunks import UnreadableFile
-from regulations.refusals import Refused
+from regulations.refusals import Refused, StorageUnavailable
 
 # These only read files, so they do not wait for Django's apps to load.
 _NEED_NO_APPS = {"parse", "diff"}
 _NEED_NO_DATABASE = {"help", "check", "diffsettings", "findstatic", "collectstatic"}
 _MANAGE_MIGRATIONS = {
-    "migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell", "restore",
+    "migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell",
+    "backup", "restore", "doctor",
 }  # fmt: skip
 
 
@@ -29,6 +31,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
     try:
         _run(sys.argv[1:] or ["--help"])
+    except StorageUnavailable as error:
+        _exit(str(error), 1)
     except (ConfigError, Refused, UnreadableFile) as error:
         _exit(str(error), 2)
     except OperationalError as error:
@@ -85,6 +89,6 @@ def _run_with_apps(name: str, arguments: list[str]) -> None:
 
 
 def _exit(message: str, status: int) -> NoReturn:
-    one_line = "".join(filter(str.isprintable, " ".join(message.split())))
+    one_line = "".join(filter(str.isprintable, " ".join(redact(message).split())))
     print(f"quizsite: {one_line}", file=sys.stderr)
     sys.exit(status)

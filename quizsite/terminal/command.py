@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from quizsite.terminal.failures import ProcessFailed
 from regulations.refusals import Refused
 
 
@@ -27,10 +28,7 @@ class QuizsiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except Exception as error:
-            processes = sys.modules.get("quizsite.processes")
-            if not (processes and isinstance(error, processes.ProcessFailed)):
-                raise
+        except ProcessFailed as error:
             self.note(f"quizsite: {error}")
             sys.exit(1)
 

@@ -3,8 +3,9 @@
 # A test holds each line to its command's own `help`.
 COMMANDS = {
     "demo": "Load a file or the fictional sample, generate, print a login, and serve",
-    "serve": "Run the web site and a worker together",
+    "serve": "Run the web site, a worker and the scheduler together",
     "worker": "Run a Celery worker alone",
+    "scheduler": "Resend stranded work, apply dates and tidy up, each when it is due",
     "parse": "Print a file's chunks as JSON; store nothing",
     "diff": "Compare two texts of a regulation; store nothing",
     "ingest": "Store a regulation",
@@ -19,6 +20,8 @@ COMMANDS = {
     "adduser": "Create an account with a role",
     "apikey": "Create, list or revoke API keys",
     "doctor": "Check the set-up, and download the embedding model",
+    "backup": "Save the database and the uploads in one file",
+    "restore": "Put a backup into this site, on either database",
 }
 
 

@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from quizsite.management import commands
 from quizsite.pending_migrations import may_be_pending
+from quizsite.terminal.command import QuizsiteCommand
 from quizsite.terminal.overview import COMMANDS
 from tests.support.laws import SAMPLE
 
@@ -31,6 +32,12 @@ def test_reading_a_file_or_the_overview_loads_no_site(embedded_site, arguments):
     assert list(embedded_site.folder.iterdir()) == []
 
 
+def test_a_command_that_shows_no_page_and_writes_no_question_loads_neither(site):
+    unused = {"review.admin", "generation.graph", "regulations.parsing", "httpx2"}
+
+    assert imported_by(site, "adduser", "rita", "--role", "reviewer") & (unused | SDKS) == set()
+
+
 def test_a_bad_setting_in_the_env_file_stops_those_commands_too(embedded_site):
     (embedded_site.folder / ".env").write_text("QUIZSITE_LEASE=soon")
 
@@ -40,8 +47,10 @@ def test_a_bad_setting_in_the_env_file_stops_those_commands_too(embedded_site):
 
 def test_the_overview_describes_every_command_in_its_own_words():
     names = [file.stem for file in Path(commands.__file__).parent.glob("[a-z]*.py")]
+    loaded = {name: load_command_class("quizsite", name) for name in names}
+    ours = {name: each.help for name, each in loaded.items() if isinstance(each, QuizsiteCommand)}
 
-    assert {name: load_command_class("quizsite", name).help for name in names} == COMMANDS
+    assert ours == COMMANDS
 
 
 def test_a_migration_that_is_not_recorded_is_noticed(db):

@@ -1,9 +1,10 @@
 from importlib.resources import files
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
-from django.db import transaction
+from django.db import connection, transaction
 
 from generation.config import WRITERS, model_in_environment
 from generation.drafts import RULES
@@ -35,6 +36,11 @@ class Command(QuizsiteCommand):
     def handle(self, file: str | None, port: int, **_: Any) -> None:
         from quizsite import serving
 
+        if settings.SECURE_SSL_REDIRECT:
+            raise Refused(
+                "`demo` would add a superuser and a sample to the site at QUIZSITE_PUBLIC_URL. "
+                "Run it with none of that site's settings."
+            )
         listener = serving.listen("127.0.0.1", port)
         stop_on_sigterm()
         edition = ingest_source(file or str(SAMPLE), summarise=False).edition
@@ -50,6 +56,8 @@ class Command(QuizsiteCommand):
             f"\n  URL:      {serving.url_of(listener)}/admin/\n  Username: {USERNAME}\n"
             f"  Password: {roles.set_generated_password(user)}\n\nServing until Ctrl-C."
         )
+        if connection.vendor != "sqlite":
+            self.note(f"The superuser {USERNAME} stays in this database; deactivate it after use.")
         serving.serve(listener, with_worker=True)
 
     def _generate(self, edition: Edition) -> None:
