@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from generation import tracing
 from generation.agents.critique import Case
 from generation.assignment import Assignment, Order
 from generation.calling import Caller
@@ -43,10 +44,12 @@ def run_graph(work: Work) -> Result:
     """Raises `CallFailed` if the passage cannot be done, `SetupError` or `Interrupted` to stop."""
     from generation.graph import passage_graph
 
-    return passage_graph.run(work)
+    with tracing.traced(work.assignment.passage.chunk.label):
+        return passage_graph.run(work)
 
 
 def run_audit(case: Case) -> list[Finding]:
     from generation.graph import audit_graph
 
-    return audit_graph.run(case)
+    with tracing.traced("audit"):
+        return audit_graph.run(case)
