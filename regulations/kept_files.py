@@ -1,12 +1,12 @@
 """Original files, each stored once under its hash."""
 
-import contextlib
 import hashlib
 from typing import IO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 
+from regulations import stored_files
 from regulations.models import Edition, Upload
 
 
@@ -29,14 +29,13 @@ def ocr_folder(digest: str) -> str:
 
 def keep(file: "File[bytes]", digest: str) -> None:
     path = path_of(digest)
-    if default_storage.exists(path):
-        if default_storage.size(path) == file.size:
-            return
+    size = stored_files.size_of(path)
+    if size == file.size:
+        return
+    if size is not None:
         # Its writer was stopped half way.
         default_storage.delete(path)
-    if (copy := default_storage.save(path, file)) != path:
-        # Someone else kept the same file in the meantime.
-        default_storage.delete(copy)
+    stored_files.put(path, file)
 
 
 def delete_if_unused(digest: str) -> None:
@@ -44,7 +43,6 @@ def delete_if_unused(digest: str) -> None:
         rows.filter(sha256=digest).exists() for rows in (Edition.objects, Upload.objects)
     ):
         return
-    default_storage.delete(path_of(digest))
-    with contextlib.suppress(FileNotFoundError):
-        for name in default_storage.listdir(ocr_folder(digest))[1]:
-            default_storage.delete(f"{ocr_folder(digest)}/{name}")
+    with stored_files.tidying():
+        for name in (path_of(digest), *stored_files.names_in(ocr_folder(digest))):
+            default_storage.delete(name)

@@ -11,3 +11,7 @@ class NotFound(Refused):
 
 class Conflict(Refused):
     """It made sense, but things have changed since the person looked."""
+
+
+class StorageUnavailable(Refused):
+    """The folder or bucket for uploads cannot be used just now. The request itself is sound."""

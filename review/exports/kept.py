@@ -2,42 +2,50 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
+from typing import IO
 
-from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files import File
+from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from review.exports.files import to_file, writing_to
+from regulations import stored_files
+from review.exports.files import to_temporary_file, writing_to
 from review.exports.writing import Order
 from review.models import Export
 
 KEPT_FOR = timedelta(days=1)
+_FOLDER = "exports"
 
 
 def make(order: Order) -> Export:
-    folder = _folder()
-    with writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    _clear_out(folder)
-    return to_file(order, folder / str(order.uid))
+    # First, so that a storage that is away is found out before the export is in the log.
+    clear_out()
+    with writing_to("a temporary file"):
+        export, file = to_temporary_file(order)
+    with file:
+        stored_files.put(_name(export), File(file))
+    return export
 
 
-def file_of(export: Export, user: User) -> Path | None:
+def has_file(export: Export, user: User) -> bool:
     """For its maker alone, or the log would not say who has it."""
-    path = _folder() / str(export.uid)
     is_fresh = timezone.now() - export.created_at < KEPT_FOR
-    return path if export.user_id == user.pk and is_fresh and path.is_file() else None
+    is_theirs = export.user_id == user.pk
+    return is_theirs and is_fresh and stored_files.size_of(_name(export)) == export.size
 
 
-def _folder() -> Path:
-    return Path(settings.MEDIA_ROOT) / "exports"
+def file_of(export: Export, user: User) -> IO[bytes] | None:
+    """The caller closes it."""
+    with suppress(FileNotFoundError):
+        if has_file(export, user):
+            return default_storage.open(_name(export))
+    return None
 
 
-def _clear_out(folder: Path) -> None:
-    oldest = (timezone.now() - KEPT_FOR).timestamp()
-    for path in folder.iterdir():
-        # Another request may be doing the same.
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < oldest:
-                path.unlink()
+def clear_out() -> None:
+    stored_files.clear_out(_FOLDER, KEPT_FOR)
+
+
+def _name(export: Export) -> str:
+    return f"{_FOLDER}/{export.uid}"

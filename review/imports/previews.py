@@ -1,18 +1,16 @@
 """Keeps an uploaded file and its preview for a day, until its owner confirms or cancels."""
 
 import json
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.utils import timezone
 
+from regulations import stored_files
 from regulations.editions import find_regulation
 from regulations.models import Regulation
 from regulations.refusals import Conflict
@@ -47,8 +45,9 @@ class Preview:
         return outcome
 
     def discard(self) -> None:
-        for ending in (".json", ".vectors", ""):
-            default_storage.delete(f"{_FOLDER}/{self.uid}{ending}")
+        with stored_files.tidying():
+            for ending in (".json", ".vectors", ""):
+                default_storage.delete(f"{_FOLDER}/{self.uid}{ending}")
 
 
 def make(
@@ -63,32 +62,27 @@ def make(
     kept = {"user": user.pk, "report": preview_json(plan), "language": language, "format": format}
     # They take half of the time that planning does.
     vectors = {vector_key(e.gist): e.vector.hex() for e in plan.entries if e.vector}
-    _clear_out()
-    default_storage.save(f"{_FOLDER}/{uid}", ContentFile(data))
+    clear_out()
+    stored_files.put(f"{_FOLDER}/{uid}", data)
     for ending, content in ((".vectors", vectors), (".json", kept)):
-        default_storage.save(f"{_FOLDER}/{uid}{ending}", ContentFile(json.dumps(content).encode()))
+        stored_files.put(f"{_FOLDER}/{uid}{ending}", json.dumps(content).encode())
     return uid
 
 
 def find(uid: UUID, user: User) -> Preview | None:
     """For its maker alone, so that the record names who chose the file."""
-    _clear_out()
     try:
+        if stored_files.is_older(f"{_FOLDER}/{uid}.json", KEPT_FOR):
+            clear_out()
         kept = json.loads(_read(uid, ".json"))
     except FileNotFoundError:
         return None
     return Preview(uid, **kept) if kept.pop("user") == user.pk else None
 
 
+def clear_out() -> None:
+    stored_files.clear_out(_FOLDER, KEPT_FOR)
+
+
 def _read(uid: UUID, ending: str) -> bytes:
-    with default_storage.open(f"{_FOLDER}/{uid}{ending}") as file:
-        return bytes(file.read())
-
-
-def _clear_out() -> None:
-    oldest = timezone.now() - KEPT_FOR
-    # The folder may not exist yet, and another request may be doing the same.
-    with suppress(FileNotFoundError):
-        for name in default_storage.listdir(_FOLDER)[1]:
-            if default_storage.get_modified_time(f"{_FOLDER}/{name}") < oldest:
-                default_storage.delete(f"{_FOLDER}/{name}")
+    return stored_files.read(f"{_FOLDER}/{uid}{ending}")

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from generation.environment import ConfigError
 from regulations.chunks import UnreadableFile
 from regulations.editions import apply_due_dates
-from regulations.refusals import Refused
+from regulations.refusals import Refused, StorageUnavailable
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -24,9 +24,15 @@ REFUSALS = (Refused, UnreadableFile, ConfigError)
 def staff_page(permission: str) -> Callable[[View], View]:
     def protect(view: View) -> View:
         @wraps(view)
-        def up_to_date(*args: Any, **kwargs: Any) -> HttpResponse:
+        def up_to_date(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
             apply_due_dates()
-            return view(*args, **kwargs)
+            try:
+                return view(request, *args, **kwargs)
+            except StorageUnavailable as error:
+                context = {"problem": str(error)}
+                return show(
+                    request, "review/no_storage.html", "Files are out of reach", context, 503
+                )
 
         permitted = permission_required(permission, raise_exception=True)(cast(View, up_to_date))
         return admin.site.admin_view(permitted)

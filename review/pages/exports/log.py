@@ -40,7 +40,7 @@ def report_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         **lists,
         "page": page,
         "questions": questions,
-        "has_file": kept.file_of(export, user) is not None,
+        "has_file": kept.has_file(export, user),
         "again": urlencode(export.filters),
         "follower": log.visible_to(user).filter(since=export).first(),
         "sees_earlier": log.visible_to(user).filter(followers=export).exists(),
@@ -52,8 +52,8 @@ def report_page(request: HttpRequest, uid: UUID) -> HttpResponse:
 @staff_page(permissions.REVIEW)
 def download(request: HttpRequest, uid: UUID) -> Any:
     export = _find(request, uid)
-    if path := kept.file_of(export, person(request)):
-        return sending.send(request, export, path.open("rb"))
+    if file := kept.file_of(export, person(request)):
+        return sending.send(request, export, file)
     messages.error(request, "A file is kept for a day, for the person who made it. Export again.")
     return redirect("review:export_report", uid)
 
