@@ -11,6 +11,7 @@ from django.db import transaction
 from generation.environment import ConfigError
 from generation.intake import summarising
 from generation.intake.reading import read_document
+from generation.journal import Interrupted
 from generation.runs.database_thread import in_database, in_database_patiently, is_outage
 from generation.runs.solitude import this_worker
 from regulations import kept_files
@@ -68,6 +69,8 @@ def _attempt(upload: Upload) -> int | None:
         return _read_and_store(upload)
     except leases.LeaseLost:
         in_database_patiently(kept_files.delete_if_unused, upload.sha256)
+    except Interrupted:
+        in_database_patiently(leases.release, upload)
     except (UnreadableFile, Refused, ConfigError) as error:
         in_database_patiently(
             leases.fail, upload, str(error), is_scan=isinstance(error, ScannedFile)

@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 
 from generation.agents.critique import Case
 from generation.calling import Caller, CallFailed
-from generation.config import AgentConfig
 from generation.drafts import Difficulty, Draft
 from generation.environment import ConfigError
 from generation.graph.work import Work, run_audit, run_graph
@@ -21,7 +20,7 @@ from generation.runs import control, dispatch, finishing, inputs, leases
 from generation.runs.database_thread import in_database_patiently, is_outage
 from generation.runs.leases import Lease
 from generation.runs.solitude import this_worker
-from generation.runs.stored_journal import StoredJournal
+from generation.runs.stored_journal import caller_for
 from regulations.models import Chunk
 
 logger = logging.getLogger(__name__)
@@ -94,7 +93,7 @@ def _attempt(lease: Lease) -> str:
 
 def _load(lease: Lease) -> Work | Case:
     job = Job.objects.select_related("run", "chunk__edition").get(pk=lease.job_id)
-    caller = Caller(AgentConfig.from_frozen(job.run.config), StoredJournal(lease, job))
+    caller = caller_for(lease, job)
     if job.kind == Job.Kind.AUDIT:
         return _audit_case(job, caller)
     assert job.chunk is not None
