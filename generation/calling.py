@@ -1,24 +1,28 @@
-"""Asks a model for a validated reply: replay, retries, bounded repair, and the journal."""
+"""Asks a model for a validated reply: replay, a fallback model, bounded repair, and the journal."""
 
 import hashlib
 import json
-import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic
 
-import tenacity
 from pydantic import BaseModel
 
 from generation.agents.replies import MalformedReply, ReplyT, parse_reply, storable
 from generation.config import AgentConfig
 from generation.journal import CallOutcome, CallRecord, Journal
+from generation.limits import limiter as limiters
+from generation.limits.attempts import Attempts
+from generation.limits.limiter import Limiter
+from generation.limits.standing import Standing
+from generation.model_choice import ModelChoice
 from generation.providers import registry
 from generation.providers.base import (
     Citation,
     Ending,
+    Endpoint,
     ProviderError,
     Reply,
     Request,
@@ -27,12 +31,10 @@ from generation.providers.base import (
     Usage,
 )
 from generation.providers.prices import cost_of
+from generation.providers.registry import PROVIDERS
 from generation.providers.schema import portable_schema
 
 MAX_REPAIRS = 2
-MAX_BACKOFF_SECONDS = 60
-# A provider that asks for a longer wait has hit a daily cap or the like.
-MAX_RETRY_AFTER_SECONDS = 300
 _ECHOED_REPLY_CHARS = 4000
 
 
@@ -72,26 +74,24 @@ class Answer(Generic[ReplyT]):
 
 
 class Caller:
-    def __init__(self, config: AgentConfig, journal: Journal) -> None:
+    def __init__(
+        self,
+        config: AgentConfig,
+        journal: Journal,
+        limiter: Limiter | None = None,
+        *,
+        is_urgent: bool = False,
+    ) -> None:
+        """An urgent caller's calls go ahead of any others that wait for the same provider."""
         self.config = config
         self.journal = journal
+        self.limiter = limiter or limiters.in_memory
+        self.is_urgent = is_urgent
 
     def ask(self, step: str, ask: Ask[ReplyT]) -> Answer[ReplyT]:
-        choice = self.config.model_for(ask.role)
-        request = Request(
-            model=choice.model,
-            system=ask.system,
-            prompt=ask.prompt,
-            schema_name=ask.reply_type.__name__,
-            schema=_schema_of(
-                ask.reply_type, is_hosted=registry.PROVIDERS[choice.provider].is_hosted
-            ),
-            max_tokens=self.config.output_cap(choice.provider),
-            web_search=ask.web_search,
-        )
         # The model is left out, so that a run resumed on another model keeps its stored calls.
         input_hash = hashlib.sha256(
-            json.dumps([ask.system, ask.prompt, request.schema_name]).encode()
+            json.dumps([ask.system, ask.prompt, ask.reply_type.__name__]).encode()
         ).hexdigest()
         replies = self.journal.replies(step, input_hash)
         while not any(reply.outcome is CallOutcome.OK for reply in replies):
@@ -99,42 +99,83 @@ class Caller:
             if last and (last.outcome is CallOutcome.REFUSED or len(replies) > MAX_REPAIRS):
                 tries = f" in {len(replies)} tries" if len(replies) > 1 else ""
                 raise UnusableReply(
-                    f"{choice} gave the {ask.role} role no usable reply{tries}: {last.problem}"
+                    f"{last.model} gave the {ask.role} role no usable reply{tries}: {last.problem}"
                 )
-            attempt = replace(request, prompt=_repair(ask.prompt, last)) if last else request
-            replies.append(self._call_with_retries(step, input_hash, ask, attempt))
+            attempt = replace(ask, prompt=_repair(ask.prompt, last)) if last else ask
+            replies.append(self._call_any_model(step, input_hash, attempt))
         call = next(reply for reply in replies if reply.outcome is CallOutcome.OK)
         return Answer(ask.read(call.reply), call.model, call.citations)
 
-    def _call_with_retries(
-        self, step: str, input_hash: str, ask: Ask[Any], request: Request
-    ) -> CallRecord:
-        attempts = (self.config.max_retries or 0) + 1
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(TransientError),
-            stop=tenacity.stop_after_attempt(attempts),
-            wait=self._wait,
-            reraise=True,
+    def _call_any_model(self, step: str, input_hash: str, ask: Ask[Any]) -> CallRecord:
+        plan = self._plan(ask)
+        failures: dict[ModelChoice, tuple[ProviderError, int]] = {}
+        for position, (choice, is_probe) in enumerate(plan, 1):
+            attempts = self._attempts(step, input_hash, ask, choice)
+            attempts.has_fallback, attempts.is_probe = position < len(plan), is_probe
+            try:
+                return attempts.run()
+            except ProviderError as error:
+                failures[choice] = error, attempts.made
+        error, made = failures.pop(self.config.model_for(ask.role))
+        also = "".join(f" Its fallback {name} failed too: {e}" for name, (e, _) in failures.items())
+        if all(isinstance(each, SetupError) for each, _ in [(error, made), *failures.values()]):
+            raise SetupError(f"{error}{also}")
+        tries = f" {made} times" if isinstance(error, TransientError) and made > 1 else ""
+        raise CallFailed(f"The {ask.role} call failed{tries}: {error}{also}")
+
+    def _plan(self, ask: Ask[Any]) -> list[tuple[ModelChoice, bool]]:
+        """The models to ask, in order, and whether each gets only one attempt."""
+        first, fallback = self.config.model_for(ask.role), self.config.fallback_for(ask.role)
+        if not fallback or (ask.web_search and not PROVIDERS[fallback.provider].can_search):
+            return [(first, False)]
+        standing = self._standing(first, ask)
+        if not standing.down:
+            return [(first, False), (fallback, False)]
+        probe = [(first, True)] if standing.take_probe() else []
+        return [*probe, (fallback, False), (first, False)]
+
+    def _standing(self, choice: ModelChoice, ask: Ask[Any]) -> Standing:
+        endpoint = self.config.endpoint(choice.provider)
+        return self.limiter.standing(endpoint, choice.model, web_search=ask.web_search)
+
+    def _attempts(
+        self, step: str, input_hash: str, ask: Ask[Any], choice: ModelChoice
+    ) -> Attempts[CallRecord]:
+        endpoint, standing = self.config.endpoint(choice.provider), self._standing(choice, ask)
+        registry.prepare(endpoint)
+        request = Request(
+            model=choice.model,
+            system=ask.system,
+            prompt=ask.prompt,
+            schema_name=ask.reply_type.__name__,
+            schema=_schema_of(ask.reply_type, is_hosted=PROVIDERS[choice.provider].is_hosted),
+            max_tokens=self.config.output_cap(choice.provider),
+            web_search=ask.web_search,
         )
-        try:
-            return retrying(self._call, step, input_hash, ask, request)
-        except SetupError:
-            raise
-        except ProviderError as error:
-            is_transient = isinstance(error, TransientError) and attempts > 1
-            tries = f" {attempts} times" if is_transient else ""
-            raise CallFailed(f"The {ask.role} call failed{tries}: {error}") from None
+        is_counted = bool(self.config.rates_for(choice.provider).tokens)
+        least, most = _prompt_tokens(request) if is_counted else (0, 0)
 
-    def _wait(self, state: tenacity.RetryCallState) -> float:
-        error = state.outcome.exception() if state.outcome else None
-        asked = (error.retry_after if isinstance(error, TransientError) else None) or 0
-        backoff = (self.config.retry_delay or 0) * 2.0 ** min(state.attempt_number - 1, 20)
-        # Jitter only adds, so that threads spread out and none comes back early.
-        return max(asked, min(backoff, MAX_BACKOFF_SECONDS)) * random.uniform(1, 1.25)
+        def tokens_of(call: CallRecord) -> int | None:
+            used = call.usage.input_tokens + call.usage.output_tokens
+            standing.note_reply(request.schema_name, max(call.usage.output_tokens, used - most))
+            # Some servers report no usage.
+            return used or None
 
-    def _call(self, step: str, input_hash: str, ask: Ask[Any], request: Request) -> CallRecord:
-        self.journal.before_call()
-        choice = self.config.model_for(ask.role)
+        return Attempts(
+            self.config,
+            self.journal,
+            self.limiter.gates[choice.provider],
+            standing,
+            lambda: self._call(step, input_hash, ask, endpoint, request),
+            least_tokens=least,
+            tokens=most + standing.reply_tokens(request.schema_name),
+            tokens_of=tokens_of if is_counted else lambda call: None,
+            is_urgent=self.is_urgent,
+        )
+
+    def _call(
+        self, step: str, input_hash: str, ask: Ask[Any], endpoint: Endpoint, request: Request
+    ) -> CallRecord:
         started = time.monotonic()
 
         def record(reply: Reply, outcome: CallOutcome, problem: str) -> CallRecord:
@@ -144,14 +185,14 @@ class Caller:
                 role=ask.role,
                 step=step,
                 input_hash=input_hash,
-                model=str(choice),
+                model=str(ModelChoice(endpoint.provider, request.model)),
                 prompt_version=ask.prompt_version,
                 prompt=request.prompt,
                 reply=reply.text,
                 outcome=outcome,
                 problem=storable(problem),
                 usage=usage,
-                cost_usd=cost_of(choice.provider, choice.model, usage) if is_paid else None,
+                cost_usd=cost_of(endpoint.provider, request.model, usage) if is_paid else None,
                 seconds=time.monotonic() - started,
                 citations=tuple(
                     Citation(storable(c.url), storable(c.title)) for c in reply.citations
@@ -161,18 +202,19 @@ class Caller:
             return call
 
         try:
-            reply = registry.complete(self.config.endpoint(choice.provider), request)
+            reply = registry.complete(endpoint, request)
         except ProviderError as error:
             record(Reply("", Ending.COMPLETE, Usage()), CallOutcome.ERROR, str(error))
-            wait = (error.retry_after or 0) if isinstance(error, TransientError) else 0
-            if wait > MAX_RETRY_AFTER_SECONDS:
-                raise SetupError(
-                    f"{choice.provider} takes no more calls for {wait / 60:.0f} minutes. "
-                    "Wait that long, or raise the account's limits."
-                ) from None
             raise
         reply = replace(reply, text=storable(reply.text))
         return record(reply, *_assess(reply, ask))
+
+
+def _prompt_tokens(request: Request) -> tuple[int, int]:
+    """A low and a high guess. The high one goes by bytes, as other scripts take more tokens."""
+    text = request.system + request.prompt
+    size = len(text.encode(errors="replace")) + len(json.dumps(request.schema))
+    return len(text) // 4, size // 3
 
 
 @cache

@@ -7,6 +7,7 @@ from generation import environment
 from generation.agents import prompt_files
 from generation.drafts import RULES
 from generation.environment import ConfigError
+from generation.limits import rates
 from generation.model_choice import ModelChoice, provider_defaults
 from generation.providers.base import Endpoint
 from generation.providers.registry import PROVIDERS
@@ -29,6 +30,9 @@ ROLES = PROFILES["rigorous"]
 CRITICS = tuple(role for role in ROLES if role not in (*WRITERS, "refiner"))
 THRESHOLDS = ("validator_threshold", "fact_check_threshold", "gameable_threshold")
 
+# In place of a fallback model, so that a more general setting does not apply.
+NO_FALLBACK = "none"
+
 # What a run keeps of its configuration, beside its models. Keys and addresses are never kept.
 _FROZEN = (
     "configuration",
@@ -47,6 +51,25 @@ _FROZEN = (
 
 def model_in_environment(role: str) -> str:
     return environment.text(f"QUIZSITE_MODEL_{role.upper()}") or environment.text("QUIZSITE_MODEL")
+
+
+def fallback_in_environment(role: str) -> str:
+    name = "QUIZSITE_FALLBACK_MODEL"
+    return environment.text(f"{name}_{role.upper()}") or environment.text(name)
+
+
+def parse_fallback(name: str) -> ModelChoice | None:
+    if name.strip().lower() in ("", NO_FALLBACK):
+        return None
+    choice = ModelChoice.parse(name)
+    if not choice.is_model:
+        raise ConfigError(f"A fallback must be a model, or {NO_FALLBACK!r}; {RULES!r} is neither.")
+    return choice
+
+
+def models_in(frozen: dict[str, Any]) -> list[str]:
+    """Every model that a run with this configuration may call."""
+    return list(dict.fromkeys([*frozen["models"].values(), *frozen.get("fallbacks", {}).values()]))
 
 
 def role_arguments(models: dict[str, str]) -> dict[str, Any]:
@@ -89,6 +112,10 @@ class AgentConfig:
     judge_provider: str | None = None
     judge_model: str | None = None
 
+    # "provider:model" to ask when a role's own model cannot answer: for every role, and by role.
+    fallback_model: str | None = None
+    fallback_models: dict[str, str] = field(default_factory=dict)
+
     openai_api_key: str | None = _secret()
     anthropic_api_key: str | None = _secret()
     google_api_key: str | None = _secret()
@@ -107,6 +134,9 @@ class AgentConfig:
     timeout: float | None = None
     max_retries: int | None = None
     retry_delay: float | None = None
+    # By provider.
+    requests_per_minute: dict[str, int] = field(default_factory=dict)
+    tokens_per_minute: dict[str, int] = field(default_factory=dict)
 
     min_validation_score: int = 6
     strict_validation: bool = True
@@ -130,6 +160,10 @@ class AgentConfig:
             raise ConfigError("min_validation_score must be from 0 to 10.")
         if self.timeout is None:
             self.timeout = environment.number("QUIZSITE_TIMEOUT", 120.0)
+        # A number that somebody chose is kept to. The default gives way to a provider's state.
+        self.has_fixed_retries = self.max_retries is not None or bool(
+            environment.text("QUIZSITE_MAX_RETRIES")
+        )
         if self.max_retries is None:
             self.max_retries = environment.number("QUIZSITE_MAX_RETRIES", 4, allow_zero=True)
         if self.retry_delay is None:
@@ -143,12 +177,20 @@ class AgentConfig:
             if not 0 <= getattr(self, name) <= 1:
                 raise ConfigError(f"{name} must be from 0 to 1.")
         self._choices = {role: self._choose(role) for role in PROFILES[self.profile]}
+        self._fallbacks = self._choose_fallbacks()
+        self._rates = rates.by_provider(self.requests_per_minute, self.tokens_per_minute)
 
     def model_for(self, role: str) -> ModelChoice:
         """A focus that an editor has added is written by the conceptual writer's model."""
         if role in ROLES:
             return self._choices.get(role, ModelChoice(RULES))
         return self._choices[WRITERS[0]]
+
+    def fallback_for(self, role: str) -> ModelChoice | None:
+        return self._fallbacks.get(role if role in ROLES else WRITERS[0])
+
+    def rates_for(self, provider: str) -> rates.Rates:
+        return self._rates[provider]
 
     @property
     def is_rule_based(self) -> bool:
@@ -170,14 +212,15 @@ class AgentConfig:
 
     def missing_setup(self) -> str | None:
         """What has to be set before every role can be called, if anything."""
-        for choice in self._choices.values():
+        for choice in (*self._choices.values(), *self._fallbacks.values()):
             if not choice.is_model:
                 continue
+            name = str(choice) if choice in self._choices.values() else f"{choice}, a fallback,"
             info, endpoint = PROVIDERS[choice.provider], self.endpoint(choice.provider)
             if info.needs_key and not endpoint.api_keys:
-                return f"{choice} needs a key: set {info.key_variables[0]}."
+                return f"{name} needs a key: set {info.key_variables[0]}."
             if not info.needs_key and not endpoint.base_url:
-                return f"{choice} needs its server's address: set {info.base_url_variable}."
+                return f"{name} needs its server's address: set {info.base_url_variable}."
         checker = self.model_for("fact_checker")
         if self.web_search and checker.is_model and not PROVIDERS[checker.provider].can_search:
             able = ", ".join(name for name, info in PROVIDERS.items() if info.can_search)
@@ -186,11 +229,14 @@ class AgentConfig:
 
     def frozen(self) -> dict[str, Any]:
         models = {role: str(choice) for role, choice in self._choices.items()}
-        return {"models": models, **{name: getattr(self, name) for name in _FROZEN}}
+        fallbacks = {role: str(choice) for role, choice in self._fallbacks.items()}
+        settings = {name: getattr(self, name) for name in _FROZEN}
+        return {"models": models, "fallbacks": fallbacks, **settings}
 
     @classmethod
     def from_frozen(cls, frozen: dict[str, Any]) -> Self:
         settings = {name: frozen[name] for name in _FROZEN if name in frozen}
+        settings |= {"fallback_model": NO_FALLBACK, "fallback_models": frozen.get("fallbacks", {})}
         return cls(**settings, **role_arguments(frozen["models"]))
 
     def _keys(self, provider: str) -> tuple[str, ...]:
@@ -210,6 +256,19 @@ class AgentConfig:
         if model and not choice.is_model:
             raise ConfigError(f"{role}_model is set, so set {role}_provider too.")
         return ModelChoice(choice.provider, model) if model else choice
+
+    def _choose_fallbacks(self) -> dict[str, ModelChoice]:
+        if unknown := [role for role in self.fallback_models if role not in ROLES]:
+            raise ConfigError(
+                f"Unknown role {unknown[0]!r} in fallback_models; use one of {', '.join(ROLES)}."
+            )
+        fallbacks = {}
+        for role, first in self._choices.items():
+            named = self.fallback_models.get(role) or self.fallback_model
+            choice = parse_fallback(named or fallback_in_environment(role))
+            if choice and first.is_model and choice != first:
+                fallbacks[role] = choice
+        return fallbacks
 
     def _default(self, role: str) -> ModelChoice:
         keyed = self._keyed_providers()

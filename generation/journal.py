@@ -56,5 +56,8 @@ class Journal:
     def before_call(self) -> None:
         """Raises `Interrupted` if no further call may be paid for."""
 
+    def while_waiting(self) -> None:
+        """The same, several times a second while a call waits, so it has to be cheap."""
+
     def record(self, call: CallRecord) -> None:
         self.calls.append(call)

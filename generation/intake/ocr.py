@@ -5,23 +5,26 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import pypdfium2  # type: ignore[import-untyped]
-import tenacity
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from generation import environment
 from generation.agents.replies import storable
-from generation.calling import MAX_BACKOFF_SECONDS
 from generation.config import AgentConfig
 from generation.drafts import RULES
+from generation.limits.attempts import Attempts
 from generation.providers import registry
-from generation.providers.base import ProviderError, TransientError
+from generation.providers.base import ProviderError
+from generation.runs import stored_limiter
+from generation.runs.stored_journal import UnstoredJournal
+from regulations import stored_files
 from regulations.chunks import ScannedFile
 from regulations.kept_files import ocr_folder
 from regulations.limits import MEGABYTE
 from regulations.readers.pdf.engine import PDFIUM_LOCK
+from regulations.refusals import StorageUnavailable
 
 PROVIDER = "mistral"
 DEFAULT_MODEL = "mistral-ocr-latest"
@@ -81,7 +84,9 @@ def _recognised(pdf: bytes, part: range, path: str) -> list[str]:
     pages = _ask(_cut_out(pdf, part))
     if len(pages) != len(part):
         raise ProviderError(f"{PROVIDER} returned {len(pages)} of {len(part)} pages.")
-    default_storage.save(path, ContentFile(json.dumps(pages).encode()))
+    # Paid for, so the reading goes on even if it cannot be kept.
+    with suppress(StorageUnavailable):
+        stored_files.put(path, json.dumps(pages).encode())
     return pages
 
 
@@ -94,15 +99,18 @@ def _cut_out(pdf: bytes, part: range) -> bytes:
 
 
 def _ask(pdf: bytes) -> list[str]:
-    config = _config()
-    retrying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception_type(TransientError),
-        stop=tenacity.stop_after_attempt((config.max_retries or 0) + 1),
-        wait=tenacity.wait_exponential(2 * (config.retry_delay or 0), max=MAX_BACKOFF_SECONDS),
-        reraise=True,
-    )
+    config, limiter = _config(), stored_limiter.shared
+    endpoint = config.endpoint(PROVIDER)
     model = environment.text("QUIZSITE_OCR_MODEL") or DEFAULT_MODEL
-    return retrying(registry.recognise, config.endpoint(PROVIDER), model, pdf)
+    registry.prepare(endpoint)
+    # OCR is charged by the page, so a call counts as a request and as no tokens.
+    return Attempts(
+        config,
+        UnstoredJournal(),
+        limiter.gates[PROVIDER],
+        limiter.standing(endpoint, model),
+        lambda: registry.recognise(endpoint, model, pdf),
+    ).run()
 
 
 def _config() -> AgentConfig:

@@ -13,8 +13,10 @@ from generation.agents import summariser
 from generation.calling import Caller, CallFailed
 from generation.config import AgentConfig
 from generation.environment import ConfigError
-from generation.journal import Journal
+from generation.journal import Interrupted
 from generation.providers.base import ProviderError
+from generation.runs import stored_limiter
+from generation.runs.stored_journal import UnstoredJournal
 from regulations.chunks import ParsedChunk
 from regulations.models import Edition
 from regulations.refusals import Refused
@@ -68,16 +70,18 @@ def _load(edition_id: int) -> tuple[Edition, list[ParsedChunk]] | None:
 
 
 def _written(edition: Edition, chunks: list[ParsedChunk]) -> dict[str, Any]:
-    journal = Journal()
+    journal = UnstoredJournal()
     try:
         # One retry only: a command waits for this, and nothing depends on it.
         config = AgentConfig(max_retries=1)
         if not config.model_for(summariser.ROLE).is_model:
             return {"problem": "The worker has no model."}
-        caller = Caller(config, journal)
+        caller = Caller(config, journal, stored_limiter.shared)
         text = summariser.summary_of(caller, edition.title, edition.language_name, chunks)
     except (CallFailed, ProviderError, ConfigError) as error:
         return {"problem": str(error)}
+    except Interrupted:
+        return {"problem": "The worker was stopped."}
     except Exception as error:
         logger.exception("The summary of edition %s failed", edition.pk)
         return {"problem": f"Unexpected {type(error).__name__}; the log has the details."}

@@ -1,5 +1,6 @@
 from generation.models.audits import Audit
 from generation.models.configurations import ModelConfiguration
+from generation.models.limits import ProviderLedger
 from generation.models.questions import Evidence, Finding, Fingerprint, QuestionDraft, Revision
 from generation.models.runs import AgentCall, AgentRun, Job, Worker
 from generation.models.setup import PipelineSettings, WriterFocus
@@ -15,6 +16,7 @@ __all__ = [
     "Job",
     "ModelConfiguration",
     "PipelineSettings",
+    "ProviderLedger",
     "QuestionDraft",
     "Revision",
     "Step",

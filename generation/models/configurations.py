@@ -8,7 +8,7 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 
 from generation import environment
-from generation.config import ROLES, WRITERS
+from generation.config import NO_FALLBACK, ROLES, WRITERS, parse_fallback, role_arguments
 from generation.environment import ConfigError
 from generation.model_choice import MAX_NAME_LENGTH, ModelChoice
 from generation.providers.registry import PROVIDERS
@@ -18,6 +18,7 @@ _LIKE_A_KEY = re.compile(
     r"(?<![A-Za-z0-9])(?:sk-[\w-]{12,}|AIza[\w-]{20,}|(?=[A-Za-z]*\d)[A-Za-z0-9]{32,})"
 )
 _SHORTEST_KEY = 12
+FALLBACK_FIELDS = ("every_role_fallback", *(f"{role}_fallback" for role in ROLES))
 
 
 def _model_field(label: str, help_text: str) -> "models.CharField[str, str]":
@@ -32,6 +33,7 @@ class ModelConfiguration(models.Model):
     is_default = models.BooleanField(
         "default", default=False, help_text="Used by every run that names no model."
     )
+    # Despite its name, the first choice.
     fallback = _model_field("model", "As provider:model. Every role left empty below uses it.")
 
     conceptual = _model_field("conceptual writer", "Also writes for any added writer focus.")
@@ -42,6 +44,18 @@ class ModelConfiguration(models.Model):
     grader = _model_field("grader", "Decides whether the lazy student needed any knowledge.")
     refiner = _model_field("refiner", "Mends what the critics found.")
     judge = _model_field("judge", "Chooses which questions reach the inbox.")
+
+    every_role_fallback = _model_field(
+        "fallback model", "Answers when a role’s own model cannot. “none” switches it off."
+    )
+    conceptual_fallback = _model_field("conceptual writer’s fallback", "")
+    practical_fallback = _model_field("practical writer’s fallback", "")
+    validator_fallback = _model_field("validator’s fallback", "")
+    fact_checker_fallback = _model_field("fact checker’s fallback", "")
+    lazy_student_fallback = _model_field("lazy student’s fallback", "")
+    grader_fallback = _model_field("grader’s fallback", "")
+    refiner_fallback = _model_field("refiner’s fallback", "")
+    judge_fallback = _model_field("judge’s fallback", "")
 
     class Meta:
         ordering = [Lower("name")]
@@ -70,15 +84,26 @@ class ModelConfiguration(models.Model):
     def by_role(self) -> dict[str, str]:
         return {role: getattr(self, role) or self.fallback for role in ROLES}
 
+    def fallbacks(self) -> dict[str, str]:
+        """For the roles that it names one for, which may be "none"."""
+        named = {r: getattr(self, f"{r}_fallback") or self.every_role_fallback for r in ROLES}
+        return {role: name for role, name in named.items() if name}
+
+    def arguments(self) -> dict[str, Any]:
+        """For `AgentConfig`."""
+        chosen = {"configuration": self.name, "fallback_models": self.fallbacks()}
+        return chosen | role_arguments(self.by_role())
+
     def clean(self) -> None:
         errors = {}
-        for name in ("name", "description", "fallback", *ROLES):
+        for name in ("name", "description", "fallback", *ROLES, *FALLBACK_FIELDS):
             value = getattr(self, name)
             if looks_like_a_key(value):
                 errors[name] = "That looks like an API key. Keys go in the environment, not here."
-            elif value and name in ("fallback", *ROLES):
+            elif value and name not in ("name", "description"):
+                parse = parse_fallback if name in FALLBACK_FIELDS else ModelChoice.parse
                 try:
-                    setattr(self, name, str(ModelChoice.parse(value)))
+                    setattr(self, name, str(parse(value) or NO_FALLBACK))
                 except ConfigError as error:
                     errors[name] = str(error)
         if errors := errors or self._gaps():

@@ -3,15 +3,18 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from generation.providers.base import Reply, Request, Usage
+from generation import redaction
+from generation.providers.base import Citation, Reply, Request, Usage
 from generation.providers.failures import Attempt, ErrorResponse
 from generation.providers.info import ProviderInfo
 
 T = TypeVar("T")
+
+_LONGEST_WORD = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,10 @@ class Connection:
     api_key: str = field(repr=False)
     base_url: str | None
     timeout: float
+
+    @property
+    def address_secrets(self) -> tuple[str, ...]:
+        return tuple(redaction.secrets_in_url(self.base_url or ""))
 
     def url_with(self, version: str, default: str = "") -> str:
         """The base URL for an SDK that expects the API version in it."""
@@ -41,6 +48,7 @@ class Adapter(ABC):
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self._address_secrets = connection.address_secrets
 
     @abstractmethod
     def send(self, request: Request) -> Reply:
@@ -55,10 +63,23 @@ class Adapter(ABC):
         raise NotImplementedError
 
     def complete(self, request: Request, all_keys: tuple[str, ...]) -> Reply:
-        return self._attempt(lambda: self.send(request), request.model, all_keys)
+        reply = self._attempt(lambda: self.send(request), request.model, all_keys)
+        citations = tuple(
+            Citation(self._cleared(each.url, all_keys), self._cleared(each.title, all_keys))
+            for each in reply.citations
+        )
+        return replace(reply, text=self._cleared(reply.text, all_keys), citations=citations)
 
     def recognise(self, model: str, pdf: bytes, all_keys: tuple[str, ...]) -> list[str]:
-        return self._attempt(lambda: self.send_scan(model, pdf), model, all_keys)
+        pages = self._attempt(lambda: self.send_scan(model, pdf), model, all_keys)
+        return [self._cleared(page, all_keys) for page in pages]
+
+    def _cleared(self, text: str, all_keys: tuple[str, ...]) -> str:
+        """A reply is stored and shown. A stand-in key such as "anything" may be the law's word."""
+        secrets = (*all_keys, *self._address_secrets)
+        return redaction.without(
+            text, (each for each in secrets if not each.isalpha() or len(each) > _LONGEST_WORD)
+        )
 
     def _attempt(self, call: Callable[[], T], model: str, all_keys: tuple[str, ...]) -> T:
         try:
@@ -66,7 +87,8 @@ class Adapter(ABC):
         # SDKs raise anything from AttributeError to JSONDecodeError on a reply they cannot read.
         except Exception as error:
             provider, key = self.connection.provider, self.connection.api_key
-            attempt = Attempt(provider, model, key, all_keys, self.connection.timeout)
+            timeout = self.connection.timeout
+            attempt = Attempt(provider, model, key, all_keys, timeout, self._address_secrets)
             failure = attempt.classify(error, self.error_response(error))
         # Raised out here, so that no traceback carries the SDK's exception: it may quote the key.
         raise failure

@@ -66,9 +66,13 @@ class ProviderError(Exception):
 class TransientError(ProviderError):
     """Trying again may help: a rate limit, a server fault, a timeout, a dropped line."""
 
-    def __init__(self, message: str, retry_after: float | None = None) -> None:
+    def __init__(
+        self, message: str, retry_after: float | None = None, *, is_rate_limit: bool = False
+    ) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+        # The provider is well, but wants fewer calls.
+        self.is_rate_limit = is_rate_limit
 
 
 class SetupError(ProviderError):

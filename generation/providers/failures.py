@@ -27,6 +27,8 @@ _SPENT_QUOTA = re.compile(
 _BAD_KEY = re.compile(r"API_KEY_INVALID")
 _UNKNOWN_MODEL = re.compile(r'invalid_model|model_not_found|"Invalid model\b')
 _NO_SEARCH = re.compile(r"web.search\w*'? (?:tool )?is not (?:enabled|supported)", re.IGNORECASE)
+# OpenAI's 429 for one request that is over the account's tokens a minute.
+_NEVER_FITS = re.compile(r"Request too large for")
 _RETRY_DELAY = re.compile(r'"retryDelay":\s*"([\d.]+)s"')
 
 
@@ -48,17 +50,18 @@ class Attempt:
     key: str = field(repr=False)
     all_keys: tuple[str, ...] = field(repr=False)
     timeout: float
+    address_secrets: tuple[str, ...] = field(default=(), repr=False)
 
     def classify(self, error: Exception, response: ErrorResponse | None) -> ProviderError:
         if response is None:
             return self._without_status(error)
         if response.status < 300:
-            return self._unreadable(_one_line(_message_in(response.body), self.all_keys))
+            return self._unreadable(_one_line(_message_in(response.body), self._secrets))
         return self._by_status(response)
 
     def _by_status(self, response: ErrorResponse) -> ProviderError:
         name, status = self.provider.name, response.status
-        said = _one_line(_message_in(response.body), self.all_keys)
+        said = _one_line(_message_in(response.body), self._secrets)
         detail = f"HTTP {status}: {said}" if said else f"HTTP {status}"
         clues = response.body if status in _AMBIGUOUS_STATUSES else ""
         if status == 402 or _SPENT_QUOTA.search(clues):
@@ -85,19 +88,21 @@ class Attempt:
             )
         if status < 400 or status == 405:
             return SetupError(f"No {name} API is at that URL ({detail}). Fix {self._url_variable}.")
-        if status in (408, 409, 429) or status >= 500:
-            trouble = "is limiting the rate of calls" if status == 429 else "failed to answer"
-            return TransientError(f"{name} {trouble} ({detail}).", _retry_after(response))
+        if status == 429 and not _NEVER_FITS.search(clues):
+            message = f"{name} is limiting the rate of calls ({detail})."
+            return TransientError(message, _retry_after(response), is_rate_limit=True)
+        if status in (408, 409) or status >= 500:
+            return TransientError(f"{name} failed to answer ({detail}).", _retry_after(response))
         return RequestRejected(f"{name} rejected the request ({detail}).")
 
     def _without_status(self, error: Exception) -> ProviderError:
         name = self.provider.name
         causes = list(_causes(error))
-        detail = describe(error.__cause__ or error, self.all_keys)
+        detail = describe(error.__cause__ or error, self._secrets)
         # httpx and httpx2 name their exceptions alike but share no base class.
         kinds = {kind.__name__ for cause in causes for kind in type(cause).__mro__}
         if isinstance(error, UnfinishedReply):
-            reason = _one_line(str(error), self.all_keys)
+            reason = _one_line(str(error), self._secrets)
             return TransientError(f"{name} failed while writing its reply ({reason}).")
         if "TimeoutException" in kinds:
             return TransientError(
@@ -123,6 +128,10 @@ class Attempt:
             f"{self.provider.name} sent something other than a model's reply ({detail}). "
             f"Check {self._url_variable} and any proxy."
         )
+
+    @property
+    def _secrets(self) -> tuple[str, ...]:
+        return (*self.all_keys, *self.address_secrets)
 
     @property
     def _url_variable(self) -> str:

@@ -1,17 +1,19 @@
 """The table of providers, and the functions that call them."""
 
+import contextlib
 import importlib
 import itertools
 import threading
 from collections.abc import Iterator
 
+from generation import redaction
 from generation.providers.adapter import Adapter, Connection
 from generation.providers.addresses import is_web_address
 from generation.providers.base import Endpoint, Reply, Request, SetupError
 from generation.providers.failures import describe
 from generation.providers.info import ProviderInfo
 
-__all__ = ["PROVIDERS", "ProviderInfo", "complete", "recognise"]
+__all__ = ["PROVIDERS", "ProviderInfo", "complete", "prepare", "recognise"]
 
 PROVIDERS: dict[str, ProviderInfo] = {
     info.name: info
@@ -54,6 +56,16 @@ def recognise(endpoint: Endpoint, model: str, pdf: bytes) -> list[str]:
     """One attempt at OCR, which gives each page as Markdown. Raises only ProviderError."""
     adapter, keys = _adapter_for(PROVIDERS[endpoint.provider], endpoint)
     return adapter.recognise(model, pdf, keys)
+
+
+def prepare(endpoint: Endpoint) -> None:
+    """Loads the SDK, which takes seconds that must not pass between a call's turn and the call."""
+    provider = PROVIDERS[endpoint.provider]
+    # The call itself reports what is wrong.
+    with contextlib.suppress(SetupError):
+        base_url = _checked_base_url(provider, endpoint.base_url)
+        for key in _checked_keys(provider, endpoint.api_keys) or ("",):
+            _shared_adapter(Connection(provider, key, base_url, endpoint.timeout))
 
 
 def _adapter_for(provider: ProviderInfo, endpoint: Endpoint) -> tuple[Adapter, tuple[str, ...]]:
@@ -105,13 +117,14 @@ def _shared_adapter(connection: Connection) -> Adapter:
 
 
 def _new_adapter(connection: Connection) -> Adapter:
-    provider = connection.provider
+    provider, secrets = connection.provider, [connection.api_key, *connection.address_secrets]
+    redaction.remember(*secrets)
     try:
         module = importlib.import_module(f"generation.providers.adapters.{provider.name}")
         adapter: Adapter = module.ADAPTER(connection)
     except Exception as error:
         raise SetupError(
-            f"The {provider.name} client did not start ({describe(error, [connection.api_key])}). "
+            f"The {provider.name} client did not start ({describe(error, secrets)}). "
             f"Check {provider.base_url_variable} and any proxy or certificate settings."
         ) from None
     return adapter

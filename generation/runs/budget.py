@@ -24,12 +24,18 @@ class Budget:
             raise Refused(f"A budget must be more than $0 and at most ${MAX_USD:,}.")
         if self.tokens is not None and not 0 < self.tokens <= MAX_TOKENS:
             raise Refused(f"A token budget must be from 1 to {MAX_TOKENS:,}.")
-        for choice in map(ModelChoice.parse, models if self.usd is not None else ()):
-            if choice.is_model and cost_of(choice.provider, choice.model, Usage(1, 1)) is None:
-                raise Refused(
-                    f"{choice} has no known price, so a budget in dollars cannot hold. Give a "
-                    f"token budget, or its price per million: QUIZSITE_PRICES={choice}=IN/OUT."
-                )
+        if self.usd is not None and (problem := why_unpriced(models)):
+            raise Refused(problem)
+
+
+def why_unpriced(models: Iterable[str]) -> str | None:
+    for choice in map(ModelChoice.parse, models):
+        if choice.is_model and cost_of(choice.provider, choice.model, Usage(1, 1)) is None:
+            return (
+                f"{choice} has no known price, so a budget in dollars cannot hold. Give a "
+                f"token budget, or its price per million: QUIZSITE_PRICES={choice}=IN/OUT."
+            )
+    return None
 
 
 def why_spent(run: AgentRun) -> str | None:

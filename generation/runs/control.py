@@ -6,9 +6,15 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from generation.config import AgentConfig, model_in_environment
+from generation.config import (
+    AgentConfig,
+    fallback_in_environment,
+    model_in_environment,
+    models_in,
+    parse_fallback,
+)
 from generation.model_choice import ModelChoice
-from generation.models import AgentRun, Job, Step
+from generation.models import AgentRun, Job, ModelConfiguration, Step
 from generation.runs import dispatch, planning, reports, steps
 from generation.runs.budget import Budget, why_spent
 from generation.runs.site_setup import chosen_configuration
@@ -80,7 +86,7 @@ def resume(
     change = _update_models(run, model, configuration)
     if budget is None or budget == Budget():
         budget = Budget() if why_spent(run) else Budget(run.budget_usd, run.budget_tokens)
-    budget.check(run.config["models"].values())
+    budget.check(models_in(run.config))
     run.budget_usd, run.budget_tokens = budget.usd, budget.tokens
     if why_spent(run):
         raise Refused("The run has already spent that much. A budget covers the whole run.")
@@ -100,6 +106,7 @@ def retry_failed(run_id: int, by: str = "") -> None:
     if not can_retry(run):
         raise Conflict(f"{run} has no failed jobs to try again.")
     change = _update_models(run)
+    Budget(run.budget_usd, run.budget_tokens).check(models_in(run.config))
     _queue_what_failed(run)
     if run.finished_at:
         run.status, run.message, run.finished_at = Status.QUEUED, "", None
@@ -195,10 +202,33 @@ def _update_models(
                 continue
             models[role] = str(choice)
         run.config["environment"][role] = now
-    if problem := AgentConfig.from_frozen(run.config).missing_setup():
+    fallbacks_before = run.config.get("fallbacks", {})
+    _update_fallbacks(run, named)
+    config = AgentConfig.from_frozen(run.config)
+    if problem := config.missing_setup():
         raise Refused(problem)
+    fallbacks = run.config["fallbacks"] = config.frozen()["fallbacks"]
     if named or models != earlier:
         run.config["configuration"] = named and named.name
     changes = (f"{earlier[role]} to {now}" for role, now in models.items() if now != earlier[role])
     listed = ", ".join(dict.fromkeys(changes))
-    return listed and f" Models changed: {listed}."
+    said = listed and f" Models changed: {listed}."
+    if fallbacks != fallbacks_before:
+        said += f" Fallbacks now: {', '.join(dict.fromkeys(fallbacks.values())) or 'none'}."
+    return said
+
+
+def _update_fallbacks(run: AgentRun, named: ModelConfiguration | None) -> None:
+    """As for the models: by a configuration chosen now, or a variable changed since the start."""
+    fallbacks = run.config["fallbacks"] = dict(run.config.get("fallbacks", {}))
+    seen = run.config.setdefault("fallback_environment", {})
+    for role in run.config["models"]:
+        now = fallback_in_environment(role)
+        # A fallback that the variable did not give came from a configuration, which outranks it.
+        before = parse_fallback(seen.get(role, ""))
+        follows_variable = role not in fallbacks or fallbacks[role] == str(before)
+        if named:
+            fallbacks[role] = named.fallbacks().get(role, now)
+        elif now != seen.get(role, "") and follows_variable:
+            fallbacks[role] = now
+        seen[role] = now

@@ -9,7 +9,7 @@ from django.db import transaction
 from generation.agents import refiner
 from generation.assignment import Order
 from generation.brief import BUILT_IN_FOCUSES, Brief
-from generation.config import ROLES, AgentConfig, model_in_environment, role_arguments
+from generation.config import NO_FALLBACK, ROLES, AgentConfig, model_in_environment, role_arguments
 from generation.models import AgentRun, Job, QuestionDraft
 from generation.runs import inputs
 from generation.runs.site_setup import check_can_write, site_brief, site_config
@@ -83,7 +83,12 @@ def _config_for(question: QuestionDraft) -> AgentConfig:
     config = site_config(profile=before.get("profile"))
     named = before.get("configuration")
     if before and (named or not any(map(model_in_environment, ROLES))):
-        original = site_config(profile=before["profile"], **role_arguments(before["models"]))
+        roles = role_arguments(before["models"]) | {"fallback_models": before.get("fallbacks", {})}
+        original = site_config(profile=before["profile"], **roles)
+        if original.missing_setup():
+            # A fallback whose key is gone is no reason to give up the models themselves.
+            roles = role_arguments(before["models"]) | {"fallback_model": NO_FALLBACK}
+            original = site_config(profile=before["profile"], **roles)
         if not original.is_rule_based and not original.missing_setup():
             config, original.configuration = original, named
     # The person who asked decides on the result.

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from generation.brief import BUILT_IN_FOCUSES, Brief
-from generation.config import THRESHOLDS, AgentConfig, role_arguments
+from generation.config import THRESHOLDS, AgentConfig
 from generation.models import ModelConfiguration, PipelineSettings, WriterFocus
 from generation.providers.prices import check_price_overrides
 from generation.questions.types import DEFAULT_TYPE
@@ -24,7 +24,7 @@ def site_config(
     """The models that are asked for; or else the default configuration's, or the environment's."""
     named = chosen_configuration(model, configuration)
     if not (model or roles) and (named := named or ModelConfiguration.default()):
-        roles = {"configuration": named.name, **role_arguments(named.by_role())}
+        roles = named.arguments()
     try:
         check_price_overrides()
     except ValueError as error:
