@@ -3,34 +3,58 @@ from typing import Any
 
 from celery import Celery
 
+from quizsite.sender import Sender
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
 
-app = Celery("quizsite", include=["generation.tasks"], fixups=[])
+COMMAND_QUEUE_PREFIX = "command-"
+# A command deletes its queue as it ends. This is for one that was killed.
+_COMMAND_QUEUE_SECONDS = 3600
+
+
+class App(Celery):
+    def send_task(self, name: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+        send = super().send_task
+        if queue := options.get("queue"):
+            self.define_queue(queue)
+        return _sender.send(lambda link: send(name, *args, connection=link, **options))
+
+    def define_queue(self, name: str) -> None:
+        """Sender and worker must declare a queue alike, or RabbitMQ refuses the second."""
+        if name.startswith(COMMAND_QUEUE_PREFIX) and name not in self.amqp.queues:
+            queue = self.amqp.queues.new_missing(name)
+            queue.expires = _COMMAND_QUEUE_SECONDS
+            self.amqp.queues.add(queue)
+
+    def delete_queue(self, name: str) -> None:
+        def delete(link: Any) -> None:
+            self.define_queue(name)
+            queue = self.amqp.queues[name].bind(link.default_channel)
+            # Redis's transport deletes only what it has seen declared.
+            queue.declare()
+            queue.purge()
+            queue.delete()
+
+        _sender.send(delete)
+
+
+app = App("quizsite", include=["generation.tasks"], fixups=[])
+_sender = Sender(app.connection_for_write)
 
 
 def _configuration() -> dict[str, Any]:
-    from django.conf import settings
-
     from generation.models.runs import SHARED_QUEUE
+    from quizsite import broker
 
-    broker: dict[str, Any] = {
-        "broker_url": settings.EXTERNAL_BROKER_URL,
-        # A sender gives up at once: the run is saved, and the sweeper sends it later.
-        "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": 3},
-    }
-    if not settings.EXTERNAL_BROKER_URL:
-        broker = {
-            "broker_url": "filesystem://localhost",
-            "broker_transport": "quizsite.folder_broker:Transport",
-            "broker_transport_options": {
-                "folder": settings.HOME / "queue",
-                "polling_interval": 0.1,
-            },
-        }
-    return broker | {
+    broker.check_address()
+    return broker.configuration() | {
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        # RabbitMQ closes the channel of a job that outlasts its consumer_timeout.
+        "broker_channel_error_retry": True,
         "task_default_queue": SHARED_QUEUE,
+        # The sweeper repeats a lost message, so none is worth a write to the broker's disk.
+        "task_default_delivery_mode": "transient",
         "task_ignore_result": True,
         "task_acks_late": True,
         "worker_prefetch_multiplier": 1,
@@ -38,6 +62,7 @@ def _configuration() -> dict[str, Any]:
         "worker_enable_remote_control": False,
         "worker_cancel_long_running_tasks_on_connection_loss": False,
         "worker_hijack_root_logger": False,
+        "worker_redirect_stdouts": False,
     }
 
 

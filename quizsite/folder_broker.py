@@ -4,8 +4,12 @@ The original writes a message in place, so a worker can read half of it and stop
 appears by a rename, and is taken by another.
 """
 
+import contextlib
+import threading
 import time
 import uuid
+from collections import defaultdict, deque
+from datetime import timedelta
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -13,10 +17,21 @@ from typing import Any
 from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
+# Its job was sent again long ago, if it is still to be done.
+STALE_AFTER = timedelta(days=1)
+
+# A job that ends sends the next and frees a thread. Neither should wait for the next poll.
+_worth_a_look = threading.Event()
+
 
 class Channel(filesystem.Channel):
     # Fanout serves only remote control, which is off, and needs tables on disk.
     supports_fanout = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Listing the folder again for each message would be quadratic in a long queue.
+        self._listed: defaultdict[str, deque[Path]] = defaultdict(deque)
 
     @property
     def data_folder_in(self) -> Path:
@@ -32,9 +47,18 @@ class Channel(filesystem.Channel):
         draft = self.data_folder_in / f"{time.time_ns()}_{uuid.uuid4().hex}.writing"
         draft.write_text(dumps(payload), encoding="utf-8")
         draft.rename(draft.with_suffix(f".{queue}.msg"))
+        _worth_a_look.set()
+
+    def basic_ack(self, *args: Any, **kwargs: Any) -> None:
+        super().basic_ack(*args, **kwargs)
+        _worth_a_look.set()
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        for path in sorted(self.data_folder_in.glob(f"*.{queue}.msg")):
+        listed = self._listed[queue]
+        if not listed:
+            listed.extend(sorted(self.data_folder_in.glob(f"*.{queue}.msg")))
+        while listed:
+            path = listed.popleft()
             try:
                 taken = path.rename(path.with_suffix(".taken"))
             except FileNotFoundError:
@@ -50,3 +74,22 @@ class Channel(filesystem.Channel):
 
 class Transport(filesystem.Transport):
     Channel = Channel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        """One look, and at most one pause, so that a worker also hears at once of a stop."""
+        _worth_a_look.clear()
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            _worth_a_look.wait(self.polling_interval)
+            raise TimeoutError from None
+
+
+def clear_out(folder: Path) -> None:
+    """Deletes what killed processes left: half-written messages, and those of their own queues."""
+    oldest = time.time() - STALE_AFTER.total_seconds()
+    for path in folder.glob("*_*.*"):
+        # A worker may take it meanwhile.
+        with contextlib.suppress(FileNotFoundError):
+            if path.stat().st_mtime < oldest:
+                path.unlink()

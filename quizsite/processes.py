@@ -1,67 +1,28 @@
-"""Runs a Celery worker in this process, or as a child that cannot outlive it."""
+"""A worker as a child process that cannot outlive its parent."""
 
-import os
-import socket
 import subprocess
 import sys
-import threading
 import time
-import warnings
-from typing import Any, Self
+from typing import Self
 
-from celery import signals
-from celery.exceptions import SecurityWarning
+from django.db import DatabaseError, InterfaceError, connection
+from django.utils import timezone
 
+from generation import environment
 from generation.models.runs import SHARED_QUEUE
-from generation.runs import housekeeping
-from generation.runs.stored_journal import stopping
-from quizsite.celery import app
+from generation.runs import sweeper
+from quizsite.terminal.failures import ProcessFailed as ProcessFailed
 
-# Threads beyond one run's concurrency, so that a reviewer's "improve" finds one free.
-SPARE_THREADS = 4
+# How long a stopping worker waits for the database to take its jobs back.
+HAND_BACK_SECONDS = 10
 _SECONDS_BETWEEN_RESTARTS = 2
 _MAX_QUICK_RESTARTS = 5
 _SECONDS_OF_A_GOOD_START = 30
 
 
-class ProcessFailed(Exception):
-    pass
-
-
-def run_worker(concurrency: int, queue: str, *, follow_parent: bool) -> int:
-    name = f"quizsite-{os.getpid()}@{socket.gethostname()}"
-
-    def stop_between_calls(**_: Any) -> None:
-        stopping.set()
-
-    signals.worker_shutting_down.connect(stop_between_calls, weak=False)
-    if follow_parent:
-        # Celery's advice for root names its own --uid flag, which the parent's user cannot give.
-        warnings.filterwarnings("ignore", category=SecurityWarning)
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
-    housekeeping.start(name, queue)
-    worker = app.Worker(
-        hostname=name,
-        concurrency=concurrency,
-        queues=[queue],
-        loglevel="WARNING",
-        quiet=True,
-        without_gossip=True,
-        without_mingle=True,
-        without_heartbeat=True,
-    )
-    worker.start()
-    return int(worker.exitcode or 0)
-
-
-def _exit_with_parent() -> None:
-    # The parent holds the other end of standard input, which closes however the parent ends.
-    while os.read(sys.stdin.fileno(), 1024):
-        pass
-    try:
-        housekeeping.hand_back_jobs()
-    finally:
-        os._exit(0)
+def stop_grace_seconds() -> float:
+    """How long a stopping process waits for calls and requests in flight."""
+    return environment.number("QUIZSITE_STOP_GRACE", 60.0, allow_zero=True)
 
 
 class ChildWorker:
@@ -70,7 +31,9 @@ class ChildWorker:
         self.command = [sys.executable, "-P", "-m", "quizsite", "worker", "--follow-parent"]
         self.command += [f"--concurrency={concurrency}", f"--queue={queue}"]
         self.process: subprocess.Popen[bytes] | None = None
+        self.queue = queue
         self.started_at = 0.0
+        self.started_on = timezone.now()
         self.quick_restarts = 0
 
     def keep_alive(self) -> None:
@@ -78,7 +41,8 @@ class ChildWorker:
         age = time.monotonic() - self.started_at
         if self.process and (self.process.poll() is None or age < _SECONDS_BETWEEN_RESTARTS):
             return
-        self.quick_restarts = self.quick_restarts + 1 if age < _SECONDS_OF_A_GOOD_START else 0
+        could_not_start = age < _SECONDS_OF_A_GOOD_START and not self._has_started_a_job()
+        self.quick_restarts = self.quick_restarts + 1 if could_not_start else 0
         if self.quick_restarts > _MAX_QUICK_RESTARTS:
             raise ProcessFailed("The worker keeps stopping; its messages are above.")
         self.stop()
@@ -86,7 +50,16 @@ class ChildWorker:
         self.process = subprocess.Popen(
             self.command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
         )
-        self.started_at = time.monotonic()
+        self.started_at, self.started_on = time.monotonic(), timezone.now()
+
+    def _has_started_a_job(self) -> bool:
+        """Then the job may have killed it, and such a job fails after a few tries."""
+        try:
+            return sweeper.has_started_a_job(self.queue, self.started_on)
+        except (DatabaseError, InterfaceError):
+            # Nor is a database that is away a reason to give up.
+            connection.close()
+            return True
 
     def stop(self, grace_seconds: float = 0) -> None:
         """Gives calls in flight that long to end, then has the worker hand back its jobs."""
@@ -96,7 +69,7 @@ class ChildWorker:
             self.process.terminate()
             self._wait(grace_seconds)
         self.process.stdin.close()
-        self._wait(10)
+        self._wait(HAND_BACK_SECONDS + 1)
         self.process.kill()
         self.process.wait()
 

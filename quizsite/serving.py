@@ -1,6 +1,8 @@
-"""The web server, with a worker beside it."""
+"""The web server, with a worker and the scheduler beside it."""
 
+import contextlib
 import gc
+import math
 import socket
 import threading
 import time
@@ -10,11 +12,13 @@ from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
-from quizsite.processes import SPARE_THREADS, ChildWorker, ProcessFailed
+from quizsite.processes import ChildWorker, ProcessFailed, stop_grace_seconds
+from quizsite.scheduler import Scheduler
 from regulations.refusals import Refused
 from review import event_streams
 
-_GRACE_SECONDS = 20
+# Longer than proxies keep an idle connection, or one would now and then use ours as it closes.
+_KEEP_ALIVE_SECONDS = 75
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,20 +42,30 @@ def url_of(listener: socket.socket) -> str:
 
 
 def serve(listener: socket.socket, *, with_worker: bool) -> None:
+    """Until Ctrl-C. Then requests and calls in flight get their time to end."""
     # Each request has a connection of its own, and SQLite's last one to close syncs the disk.
     if connection.vendor == "sqlite":
         connection.ensure_connection()
     else:
         connection.close()
+    grace = stop_grace_seconds()
     config = uvicorn.Config(
-        "quizsite.asgi:application", lifespan="off", log_config=None, timeout_graceful_shutdown=5
+        "quizsite.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=math.ceil(grace),
     )
     server = uvicorn.Server(config)
-    _warm_up(config)
     web = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    web.start()
-    with ChildWorker(settings.CONCURRENCY + SPARE_THREADS) as worker:
+    with ChildWorker(settings.CONCURRENCY) as worker, contextlib.ExitStack() as beside:
         try:
+            _warm_up(config)
+            web.start()
+            if with_worker:
+                beside.enter_context(Scheduler())
             while web.is_alive():
                 if with_worker:
                     worker.keep_alive()
@@ -59,10 +73,12 @@ def serve(listener: socket.socket, *, with_worker: bool) -> None:
                 time.sleep(0.5)
             raise ProcessFailed("The web server stopped; its messages are above.")
         except KeyboardInterrupt:
+            deadline = time.monotonic() + grace + 1
             event_streams.closing.set()
             server.should_exit = True
-            worker.stop(_GRACE_SECONDS)
-            web.join(5)
+            worker.stop(grace)
+            while web.is_alive() and time.monotonic() < deadline:
+                time.sleep(0.02)
 
 
 def _warm_up(config: uvicorn.Config) -> None:

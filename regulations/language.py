@@ -1,5 +1,6 @@
 """Tells which language a text is in."""
 
+import threading
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,8 @@ NAMES = {
 }  # fmt: skip
 _SAMPLE_LENGTH = 4000
 _ENGLISH_WORDS = frozenset({"the", "shall", "must", "and", "which", "with", "that", "within"})
+# Otherwise each job that needs the model at that moment would load its own 100 MB of it.
+_loading = threading.Lock()
 
 
 def name_of(code: str) -> str:
@@ -25,7 +28,12 @@ def detect(text: str) -> str:
     # Plain English is told at a glance, which saves loading the model.
     if sum(word in _ENGLISH_WORDS for word in words) * 12 >= len(words):
         return "en"
-    return str(_identifier().classify(sample)[0])
+    return str(load().classify(sample)[0])
+
+
+def load() -> Any:
+    with _loading:
+        return _identifier()
 
 
 @cache

@@ -4,12 +4,18 @@ import logging
 from dataclasses import dataclass
 
 from celery import current_app
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Sum
 from django.utils import timezone
 
 from generation.models import AgentRun, Job
+from generation.models.runs import SHARED_QUEUE
 
 RUN_JOB_TASK = "generation.run_job"
+MAX_CONCURRENCY = 256
+# A key of a run's config: nobody chose its concurrency.
+GROWS_WITH_WORKERS = "grows_with_workers"
 
 logger = logging.getLogger(__name__)
 
@@ -30,11 +36,24 @@ def reserve(run_id: int) -> Batch:
     run = AgentRun.objects.select_for_update().get(pk=run_id)
     if not run.is_active:
         return Batch(run.queue, [])
+    if run.config.get(GROWS_WITH_WORKERS) and run.queue == SHARED_QUEUE:
+        _fit_to_workers(run)
     under_way = run.jobs.filter(status__in=Job.OPEN, sent_at__isnull=False).count()
     waiting = run.jobs.filter(status=Job.Status.QUEUED, sent_at=None)
     job_ids = list(waiting.values_list("pk", flat=True)[: max(0, run.concurrency - under_way)])
     Job.objects.filter(pk__in=job_ids).update(sent_at=timezone.now())
     return Batch(run.queue, job_ids)
+
+
+def _fit_to_workers(run: AgentRun) -> None:
+    # Housekeeping sends jobs, so it imports this module.
+    from generation.runs.housekeeping import living_workers
+
+    threads = living_workers().aggregate(all=Sum("threads", default=0))["all"]
+    fitting = min(max(threads, settings.CONCURRENCY), MAX_CONCURRENCY)
+    if fitting != run.concurrency:
+        run.concurrency = fitting
+        run.save(update_fields=["concurrency"])
 
 
 def send(batch: Batch) -> list[int]:

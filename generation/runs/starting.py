@@ -9,15 +9,16 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from generation.brief import Brief
-from generation.config import AgentConfig, model_in_environment
+from generation.config import AgentConfig, fallback_in_environment, model_in_environment, models_in
+from generation.environment import text
 from generation.models import AgentRun, Job
 from generation.runs import dispatch, planning
 from generation.runs.budget import Budget
+from generation.runs.dispatch import MAX_CONCURRENCY
 from generation.runs.site_setup import check_can_write, site_brief
 from regulations.models import Chunk, Edition
 from regulations.refusals import Refused
 
-MAX_CONCURRENCY = 256
 MAX_COUNT = 10_000
 
 
@@ -55,11 +56,14 @@ def new_run(
     user: User | None,
 ) -> AgentRun:
     frozen, budget = config.frozen(), budget or Budget()
-    budget.check(frozen["models"].values())
+    budget.check(models_in(frozen))
+    if concurrency is None and not text("QUIZSITE_CONCURRENCY"):
+        frozen[dispatch.GROWS_WITH_WORKERS] = True
     concurrency = settings.CONCURRENCY if concurrency is None else concurrency
     if not 1 <= concurrency <= MAX_CONCURRENCY:
         raise Refused(f"Concurrency must be from 1 to {MAX_CONCURRENCY}.")
     environment = {role: model_in_environment(role) for role in frozen["models"]}
+    frozen["fallback_environment"] = {role: fallback_in_environment(role) for role in environment}
     return AgentRun(
         kind=kind,
         edition=edition,

@@ -2,9 +2,9 @@
 
 import contextlib
 import time
-from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -12,7 +12,9 @@ from generation.models import AgentRun
 from generation.models.runs import SHARED_QUEUE
 from generation.runs import control, dispatch, housekeeping, reports, sweeper
 from generation.runs.budget import dollars
-from quizsite.celery import app
+from generation.runs.database_thread import end_frozen_transactions
+from quizsite import broker
+from quizsite.celery import COMMAND_QUEUE_PREFIX, app
 from quizsite.processes import ChildWorker
 
 _POLL_SECONDS = 0.2
@@ -24,6 +26,7 @@ def take_if_needed(run: AgentRun) -> None:
 
     An embedded site's worker is not used: it may have other keys than this command was given.
     """
+    broker.check_address()
     if run.queue == _own_queue(run) or not (
         settings.EXTERNAL_BROKER_URL and housekeeping.any_worker_is_alive()
     ):
@@ -32,6 +35,10 @@ def take_if_needed(run: AgentRun) -> None:
 
 def attend(run: AgentRun) -> bool:
     """Waits until the run has ended or paused, with its calls stored. False if interrupted."""
+    # Ctrl-Z must not leave the run locked for its workers.
+    end_frozen_transactions()
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
     was_interrupted = False
     console = Console(stderr=True)
     columns = (
@@ -84,12 +91,10 @@ def _wait(run: AgentRun, worker: ChildWorker, bar: Progress) -> None:
 
 
 def _own_queue(run: AgentRun) -> str:
-    return f"run-{run.uid.hex}"
+    return f"{COMMAND_QUEUE_PREFIX}{run.uid.hex}"
 
 
 def _delete_queue(queue: str) -> None:
     # Only tidiness is lost if the broker cannot be reached.
-    with contextlib.suppress(Exception), app.connection_for_write() as connection:
-        channel: Any = connection.default_channel
-        channel.queue_purge(queue)
-        channel.queue_delete(queue)
+    with contextlib.suppress(Exception):
+        app.delete_queue(queue)

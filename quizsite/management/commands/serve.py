@@ -4,11 +4,13 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from quizsite.terminal.command import QuizsiteCommand, stop_on_sigterm
+from quizsite import broker
+from quizsite.terminal.command import stop_on_sigterm
+from quizsite.terminal.service_command import ServiceCommand
 
 
-class Command(QuizsiteCommand):
-    help = "Run the web site and a worker together"
+class Command(ServiceCommand):
+    help = "Run the web site, a worker and the scheduler together"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -18,6 +20,7 @@ class Command(QuizsiteCommand):
     def handle(self, host: str, port: int, no_worker: bool, **_: Any) -> None:
         from quizsite import serving
 
+        broker.check_address()
         listener = serving.listen(host, port)
         settings.ALLOWED_HOSTS.append(host)
         if not User.objects.filter(is_staff=True).exists():

@@ -1,4 +1,3 @@
-import sys
 from argparse import SUPPRESS
 from typing import Any
 
@@ -7,11 +6,12 @@ from django.core.management.base import CommandParser
 from django.db import connection
 
 from generation.models.runs import SHARED_QUEUE
-from quizsite.processes import SPARE_THREADS, run_worker
-from quizsite.terminal.command import QuizsiteCommand, positive_int
+from quizsite import broker
+from quizsite.terminal.command import positive_int
+from quizsite.terminal.service_command import ServiceCommand
 
 
-class Command(QuizsiteCommand):
+class Command(ServiceCommand):
     help = "Run a Celery worker alone"
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -21,8 +21,13 @@ class Command(QuizsiteCommand):
         parser.add_argument("--follow-parent", action="store_true", help=SUPPRESS)
 
     def handle(self, concurrency: int | None, queue: str, follow_parent: bool, **_: Any) -> None:
+        from quizsite.working import run_worker
+
+        broker.check_address()
         connection.close()
-        concurrency = concurrency or settings.CONCURRENCY + SPARE_THREADS
-        if not follow_parent:
-            self.note(f"Worker started, for {concurrency} jobs at once. Ctrl-C stops it.")
-        sys.exit(run_worker(concurrency, queue, follow_parent=follow_parent))
+        run_worker(
+            concurrency or settings.CONCURRENCY,
+            queue,
+            follow_parent=follow_parent,
+            tell=(lambda _: None) if follow_parent else self.note,
+        )

@@ -1,0 +1,65 @@
+"""What the scheduler does, and how often. Each chore must be harmless if it is done twice."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from generation.models import Worker
+from generation.models.runs import SHARED_QUEUE
+from generation.runs import dispatch, sweeper
+from quizsite import folder_broker
+from quizsite.accounts.models import RateWindow, StoredReply
+from regulations.signals import time_passed
+from review.exports import kept
+from review.imports import previews
+
+Chores = dict[str, tuple[timedelta, Callable[[], object]]]
+
+OFTEN = timedelta(seconds=5)
+HOURLY = timedelta(hours=1)
+
+
+def resend_stranded_jobs() -> None:
+    for run_id in sweeper.sweep(SHARED_QUEUE):
+        if unsent := dispatch.send(dispatch.reserve(run_id)):
+            dispatch.unreserve(unsent)
+            return
+
+
+def tell_the_time() -> None:
+    """Dates of application take effect, and stranded uploads are sent again."""
+    for _, outcome in time_passed.send_robust(None):
+        if isinstance(outcome, Exception):
+            raise outcome
+
+
+def delete_rate_windows() -> None:
+    RateWindow.objects.filter(ends_at__lte=timezone.now()).delete()
+
+
+def delete_stored_replies() -> None:
+    StoredReply.objects.filter(expires_at__lte=timezone.now()).delete()
+
+
+def delete_dead_workers() -> None:
+    Worker.objects.filter(seen_at__lt=timezone.now() - HOURLY).delete()
+
+
+def delete_stale_messages() -> None:
+    folder_broker.clear_out(settings.HOME / "queue")
+
+
+CHORES: Chores = {
+    "resend stranded jobs": (OFTEN, resend_stranded_jobs),
+    "apply dates and resend uploads": (OFTEN, tell_the_time),
+    "delete expired sessions": (HOURLY, SessionStore.clear_expired),
+    "delete old exports": (HOURLY, kept.clear_out),
+    "delete old import previews": (HOURLY, previews.clear_out),
+    "delete ended rate windows": (HOURLY, delete_rate_windows),
+    "delete expired replies": (HOURLY, delete_stored_replies),
+    "delete dead workers": (HOURLY, delete_dead_workers),
+    "delete stale messages": (HOURLY, delete_stale_messages),
+}
