@@ -3,8 +3,9 @@ PORT ?= 8000
 VENV := .venv
 BIN := $(VENV)/bin
 CHECKERS := tests/checkers/node_modules/.installed
+PEER := $(VENV)/quiz-gen
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 # FILE is read from the environment, so that no character in a file's name means anything to the shell.
 demo: $(VENV)/.runtime
@@ -12,6 +13,9 @@ demo: $(VENV)/.runtime
 
 test: $(VENV)/.dev $(if $(shell command -v npm),$(CHECKERS))
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+bench: $(VENV)/.dev $(PEER)/.installed
+	$(BIN)/python -m tests.benchmarks.pipeline --peer $(PEER)/bin/python $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -35,4 +39,9 @@ $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 
 $(CHECKERS): tests/checkers/package.json
 	npm install --silent --prefix tests/checkers --no-package-lock --ignore-scripts --legacy-peer-deps --no-audit --no-fund
+	@touch $@
+
+$(PEER)/.installed: | $(VENV)/.dev
+	$(PYTHON) -m venv $(PEER)
+	$(PEER)/bin/pip install --quiet quiz-gen==0.8.7
 	@touch $@
