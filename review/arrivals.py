@@ -14,21 +14,26 @@ def on_job_finished(job: Job, revisions: list[Revision], **_: Any) -> None:
     if job.kind == Job.Kind.IMPROVE:
         _hand_back(job, revisions)
         return
+    if not revisions:
+        return
+    assert job.chunk is not None
+    is_current = Edition.objects.filter(pk=job.chunk.edition_id, is_current=True).exists()
+    new = []
     for revision in revisions:
-        outcome = follow_up.catch_up(revision)
+        outcome = None if is_current else follow_up.catch_up(revision)
+        is_settled = is_current or outcome == Effect.Outcome.CARRIED_OVER
         if outcome == Effect.Outcome.OUTDATED:
             inbox.put(revision, InboxItem.Reason.OUTDATED)
-        elif job.run.config["auto_accept_valid"] and _may_go_live(revision, outcome):
+        elif job.run.config["auto_accept_valid"] and is_settled and _may_go_live(revision):
             _accept_automatically(revision)
         else:
-            inbox.put(revision, InboxItem.Reason.NEW)
+            new.append(revision)
+    inbox.put_new(new)
 
 
-def _may_go_live(revision: Revision, outcome: Effect.Outcome | None) -> bool:
-    current = Edition.objects.filter(pk=revision.anchor().edition_id, is_current=True)
-    is_settled = outcome == Effect.Outcome.CARRIED_OVER if outcome else current.exists()
+def _may_go_live(revision: Revision) -> bool:
     needs_people = approvals.needs_two(revision.question)
-    return is_settled and not needs_people and gate.is_fully_checked(revision.draft().findings)
+    return not needs_people and gate.is_fully_checked(revision.draft().findings)
 
 
 def _accept_automatically(revision: Revision) -> None:

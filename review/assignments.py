@@ -37,9 +37,11 @@ class Rulebook:
     """The rules as they stand. Those of someone who cannot review are passed over."""
 
     def __init__(self) -> None:
-        self.rules = list(
-            Assignment.objects.filter(reviewer__in=reviewers()).select_related("reviewer")
-        )
+        self.rules: list[Assignment] = []
+        # Most sites have no rule, and asking who may review takes ten times as long as this.
+        if Assignment.objects.exists():
+            usable = Assignment.objects.filter(reviewer__in=reviewers())
+            self.rules = list(usable.select_related("reviewer"))
         self._edits: dict[int, set[int]] = {}
 
     @property
@@ -99,11 +101,11 @@ class Rulebook:
         return self._edits[user.pk]
 
 
-def assignee_for(item: InboxItem, earlier: InboxItem | None) -> int | None:
+def assignee_for(item: InboxItem, earlier: InboxItem | None, book: Rulebook) -> int | None:
     """It stays with whoever had it, unless it now needs someone else."""
     if item.reason == Reason.DISPUTED:
         return None
-    book, question = Rulebook(), item.question
+    question = item.question
     kept = earlier.assignee if earlier else None
     if not (kept or book.rules):
         return None

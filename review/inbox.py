@@ -1,10 +1,13 @@
 """The questions that need a person."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from generation.models import QuestionDraft, Revision
+from generation.checks.findings import Outcome
+from generation.models import Finding, QuestionDraft, Revision
 from review import assignments
 from review.models import InboxItem
 
@@ -29,19 +32,35 @@ def put(
     question = revision.question
     earlier = open_items().filter(question=question).first()
     close(question)
-    findings = [finding.plain() for finding in revision.findings.all()]
-    item = InboxItem(
-        question=question,
-        revision=revision,
-        provision_id=question.provision_id,
-        reason=reason,
-        flagged=any(finding.is_issue or finding.doubts_the_key for finding in findings),
-        note=note,
-        first_opinion_by=first_opinion_by,
-    )
-    item.assignee_id = assignments.assignee_for(item, earlier)
+    [item] = _items([revision], reason)
+    item.note, item.first_opinion_by = note, first_opinion_by
+    item.assignee_id = assignments.assignee_for(item, earlier, assignments.Rulebook())
     item.save()
     return item
+
+
+def put_new(revisions: Sequence[Revision]) -> None:
+    """For questions that have never been in the inbox."""
+    items, book = _items(revisions, InboxItem.Reason.NEW), assignments.Rulebook()
+    for item in items:
+        item.assignee_id = assignments.assignee_for(item, None, book)
+    InboxItem.objects.bulk_create(items)
+
+
+def _items(revisions: Sequence[Revision], reason: InboxItem.Reason) -> list[InboxItem]:
+    failed = Finding.objects.filter(revision__in=revisions, outcome=Outcome.FAILED.value)
+    findings = [(row.revision_id, row.plain()) for row in failed]
+    flagged = {pk for pk, finding in findings if finding.is_issue or finding.doubts_the_key}
+    return [
+        InboxItem(
+            question=revision.question,
+            revision=revision,
+            provision_id=revision.question.provision_id,
+            reason=reason,
+            flagged=revision.pk in flagged,
+        )
+        for revision in revisions
+    ]
 
 
 def close(question: QuestionDraft) -> None:

@@ -11,21 +11,23 @@ MIN_QUOTE_WORDS = 3
 
 _QUOTE_MARKS = "\"'`´‘’‚‛“”„‟«»‹›"
 _DASHES = "-‐‑‒–—―−"
-_TOKEN = re.compile(rf"\w+|[^\w\s{_QUOTE_MARKS}]")
-_GAP = rf"[\s{_QUOTE_MARKS}]*"
+_TOKEN = re.compile(r"\w+|\S")
+# Character for character, so offsets hold. A pattern with classes of these is slow to compile.
+_PLAIN = str.maketrans(dict.fromkeys(_QUOTE_MARKS, " ") | dict.fromkeys(_DASHES, "-"))
 
 
 def locate(quote: str, passage: Passage) -> Span | None:
     """The first place in the chunk that holds the quote, preferring the passage's own lines."""
-    tokens = _TOKEN.findall(quote)
+    tokens = _TOKEN.findall(quote.translate(_PLAIN))
     if not tokens:
         return None
-    body = _GAP.join(f"[{_DASHES}]" if token in _DASHES else re.escape(token) for token in tokens)
+    body = r"\s*".join(map(re.escape, tokens))
     # Whole words only: "5 days" is not in "15 days".
     before = r"(?<!\w)(?<!\d[.,])" if tokens[0][0].isalnum() else ""
     after = r"(?!\w)(?![.,]\d)" if tokens[-1][-1].isalnum() else ""
     content = passage.chunk.content
-    spans = [_with_marks(content, m) for m in re.finditer(f"{before}{body}{after}", content)]
+    matches = re.finditer(f"{before}{body}{after}", content.translate(_PLAIN))
+    spans = [_with_marks(content, *match.span()) for match in matches]
     in_passage = (span for span in spans if passage.holds(span.start))
     return next(in_passage, spans[0] if spans else None)
 
@@ -41,10 +43,9 @@ def check_quotes(quotes: Sequence[str], passage: Passage) -> tuple[tuple[Span, .
     return tuple(spans), verdict("evidence_located", Concern.KEY, problem)
 
 
-def _with_marks(content: str, match: re.Match[str]) -> Span:
+def _with_marks(content: str, start: int, end: int) -> Span:
     """Takes in a quote mark at either edge whose partner is inside the span."""
-    start, end = match.span()
-    if sum(character in _QUOTE_MARKS for character in match[0]):
+    if any(character in _QUOTE_MARKS for character in content[start:end]):
         start -= start > 0 and content[start - 1] in _QUOTE_MARKS
         end += end < len(content) and content[end] in _QUOTE_MARKS
     return Span(start, end)

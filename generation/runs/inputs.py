@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from generation.assignment import Assignment, Order
 from generation.brief import Brief
@@ -33,11 +34,9 @@ def orders_of(job: Job) -> tuple[Order, ...]:
 
 def context_of(job: Job) -> list[tuple[Chunk, int, int, Kind]]:
     assert job.chunk is not None
-    frozen = job.input["context"]
-    chunks = Chunk.objects.filter(
-        edition=job.chunk.edition_id, label__in={row[0] for row in frozen}
-    )
-    by_label = {chunk.label: chunk for chunk in chunks}
+    if not (frozen := job.input["context"]):
+        return []
+    by_label = _chunks_by_label(job.chunk.edition_id, job.chunk.edition.uid)
     return [(by_label[label], start, end, Kind(kind)) for label, start, end, kind in frozen]
 
 
@@ -81,3 +80,9 @@ def _context_finder(edition_hash: str) -> ContextFinder:
     return ContextFinder(
         [chunk.parsed() for chunk in Chunk.objects.filter(edition__sha256=edition_hash)]
     )
+
+
+@lru_cache(maxsize=4)
+def _chunks_by_label(edition_id: int, uid: UUID) -> dict[str, Chunk]:
+    """Chunks never change. The uid is in the key because another database may reuse the id."""
+    return {chunk.label: chunk for chunk in Chunk.objects.filter(edition=edition_id)}

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Max
+from django.utils import timezone
 
 from generation.models import AgentCall, AgentRun, Step
 from generation.runs.step_names import name_of
@@ -19,6 +20,13 @@ _OF_A_CALL = (
     "cost_usd",
     "seconds",
 )
+# A job records seven steps or more, and the ORM takes far longer to write these than they run.
+_LOCK_THE_RUN = f"SELECT 1 FROM {AgentRun._meta.db_table} WHERE id = %s FOR UPDATE"
+_APPEND = f"""
+    INSERT INTO {Step._meta.db_table} (run_id, number, kind, message, job_id, call_id, created_at)
+    SELECT %s, COALESCE(MAX(number), 0) + 1, %s, %s, %s, %s, %s
+    FROM {Step._meta.db_table} WHERE run_id = %s
+"""
 
 
 @transaction.atomic(savepoint=False)
@@ -30,12 +38,13 @@ def record(
     job_id: int | None = None,
     call: AgentCall | None = None,
 ) -> None:
-    # The lock lasts until the commit, so nobody can see a step before an earlier one.
-    AgentRun.objects.select_for_update().values("pk").get(pk=run_id)
-    number = last_number(run_id) + 1
-    Step.objects.create(
-        run_id=run_id, number=number, kind=kind, message=message, job_id=job_id, call=call
-    )
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        # The lock lasts until the commit, so nobody can see a step before an earlier one.
+        # On SQLite, the transaction has the whole database.
+        if connection.features.has_select_for_update:
+            cursor.execute(_LOCK_THE_RUN, [run_id])
+        cursor.execute(_APPEND, [run_id, str(kind), message, job_id, call and call.pk, now, run_id])
 
 
 def last_number(run_id: int) -> int:

@@ -40,8 +40,11 @@ class Bank:
             question__provision__regulation=regulation,
             question__language=language,
         ).order_by("pk")
-        _add_late_vectors(list(new.filter(vector=None)[:_MAX_LATE_VECTORS]))
+        to_embed = _MAX_LATE_VECTORS if embeddings.is_downloaded() else 0
         for row in new.iterator():
+            if row.vector is None and to_embed:
+                to_embed -= 1
+                _add_late_vector(row)
             loaded.index.add(
                 row.question_id, row.plain(), bytes(row.vector) if row.vector else None
             )
@@ -50,6 +53,8 @@ class Bank:
 
     def relatives(self, gist: Gist, vector: bytes | None, but: int | None = None) -> Relatives:
         matches = self._index.match(gist, vector)
+        if not (matches.duplicates or matches.enemies):
+            return Relatives(None, [])
         asked = QuestionDraft.objects.filter(status__in=QuestionDraft.ASKED).select_related(
             "latest"
         )
@@ -63,8 +68,7 @@ def _loaded(regulation_id: int, created_at: str, language: str) -> _Loaded:
     return _Loaded()
 
 
-def _add_late_vectors(rows: list[Fingerprint]) -> None:
-    if not rows or not embeddings.is_downloaded():
-        return
-    for row, vector in zip(rows, embeddings.embed([row.plain() for row in rows]), strict=True):
-        Fingerprint.objects.filter(pk=row.pk).update(vector=vector)
+def _add_late_vector(row: Fingerprint) -> None:
+    if vector := embeddings.embed([row.plain()])[0]:
+        row.vector = vector
+        row.save(update_fields=["vector"])
