@@ -1,5 +1,6 @@
 """Chooses the database, and has it ready before a command runs."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,29 +10,69 @@ from generation import environment
 from generation.environment import ConfigError
 
 SQLITE = "django.db.backends.sqlite3"
-POSTGRESQL = "django.db.backends.postgresql"
-# Mapped, since a request's connection starts with an empty cache.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=NORMAL", f"mmap_size={2**30}")
+POSTGRESQL = "quizsite.postgresql"
+# How long to wait for SQLite's write lock, or for one of the pool's connections.
+PATIENCE_SECONDS = 30
+_DEFAULT_POOL = 10
+_LEAST_POOL = 3
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=NORMAL",
+    # Mapped, since a request's connection starts with an empty cache.
+    f"mmap_size={2**30}",
+    # Otherwise the log keeps the size of the largest import for as long as the site is up.
+    f"journal_size_limit={2**24}",
+)
+# DATABASE_URL can overrule each. A server that has vanished is noticed within a minute.
+_LIBPQ_DEFAULTS = {
+    "fallback_application_name": "quizsite",
+    "connect_timeout": 5,
+    "keepalives_idle": 30,
+    "keepalives_interval": 10,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 60_000,
+}
+_BAD_URL = (
+    "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME, "
+    "with any / ? # or @ in the password percent-encoded."
+)
 
 
 def database_settings(home: Path) -> dict[str, Any]:
     url = environment.text("DATABASE_URL")
-    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        raise ConfigError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
-    chosen: dict[str, Any] = (
-        environ.Env.db_url_config(url) if url else {"ENGINE": SQLITE, "NAME": home / "quizsite.db"}
-    )
-    options = chosen.setdefault("OPTIONS", {})
-    if chosen["ENGINE"] == POSTGRESQL:
-        options.setdefault("pool", {"min_size": 1, "max_size": 10, "timeout": 10})
-        chosen["CONN_HEALTH_CHECKS"] = True
-    else:
+    chosen = _parsed(url) if url else {"ENGINE": SQLITE, "NAME": home / "quizsite.db"}
+    options, connections = chosen.get("OPTIONS", {}), pool_size()
+    if chosen["ENGINE"] == SQLITE:
         # An immediate transaction waits for the write lock; a deferred one fails half way.
         options |= {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
+            "timeout": PATIENCE_SECONDS,
             "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
         }
+        return chosen | {"OPTIONS": options}
+    pool = {"min_size": 1, "max_size": connections}
+    return chosen | {"ENGINE": POSTGRESQL, "OPTIONS": _LIBPQ_DEFAULTS | {"pool": pool} | options}
+
+
+def pool_size() -> int:
+    """The most connections that one process has."""
+    size = environment.number("QUIZSITE_DATABASE_POOL", _DEFAULT_POOL)
+    if size < _LEAST_POOL:
+        raise ConfigError(f"QUIZSITE_DATABASE_POOL is {size}; use {_LEAST_POOL} or more.")
+    return size
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ConfigError(_BAD_URL)
+    try:
+        chosen: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        # Its message may hold a part of the password.
+        raise ConfigError(_BAD_URL) from None
+    # So might later ones, if a character of the password has ended the host early.
+    if chosen["ENGINE"] != SQLITE and re.match(r"\w+://[^/@]*:[^/?@]*[/?][^?=]*@", url):
+        raise ConfigError(_BAD_URL)
     return chosen
 
 
