@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from quizsite import unavailable
 from quizsite.api import idempotency
 
 Json = dict[str, Any]
@@ -23,6 +24,7 @@ _ERRORS = {
     422: ("A value cannot be used", "invalid", "Give either a file, or a URL or CELEX number."),
     429: ("A rate limit is used up", "rate_limited", "Too many requests. Try again in 12 seconds."),
     500: ("The server failed", "server_error", "The request failed; the server's log says why."),
+    503: ("The site is busy, or has no database", "unavailable", unavailable.MESSAGE),
 }
 
 
@@ -59,14 +61,14 @@ def _error(status: int) -> Json:
     description, code, message = _ERRORS[status]
     example = {"error": {"code": code, "message": message, "details": []}}
     error = {"description": description, "content": {_JSON: {"schema": _ERROR, "example": example}}}
-    if status == 429:
+    if status in (429, 503):
         return error | {"headers": {"Retry-After": _header("Seconds", "integer", required=True)}}
     return error
 
 
 def _add_errors(operation: Json) -> None:
     responses = operation["responses"]
-    for status in {*responses, 429, 500, *([415] if "requestBody" in operation else [])}:
+    for status in {*responses, 429, 500, 503, *([415] if "requestBody" in operation else [])}:
         if status in _ERRORS:
             responses[status] = {"$ref": f"#/components/responses/{_name_of(status)}"}
 

@@ -17,9 +17,10 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from generation.environment import ConfigError
 from generation.questions.base import InvalidResponse
+from quizsite import unavailable
 from quizsite.accounts.limits import LimitReached
 from regulations.chunks import UnreadableFile
-from regulations.refusals import Conflict, NotFound, Refused
+from regulations.refusals import Conflict, NotFound, Refused, StorageUnavailable
 from regulations.uploads.receiving import TooLarge
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ _KINDS: list[tuple[type[Exception], int, str]] = [
     (BadRequest, 400, "bad_request"),
     (MultiPartParserError, 400, "bad_request"),
     (UnreadableFile, 422, "unreadable_file"),
+    (StorageUnavailable, 503, "storage_unavailable"),
     (Refused, 422, "invalid"),
     (InvalidResponse, 422, "invalid"),
     (ConfigError, 422, "invalid"),
@@ -49,6 +51,8 @@ def error_response(status: int, code: str, message: str, details: Any = None) ->
     response = JsonResponse(body, status=status)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
+    if status == 503:
+        response["Retry-After"] = unavailable.RETRY_SECONDS
     return response
 
 
@@ -76,6 +80,8 @@ def handle(request: HttpRequest, error: Any) -> HttpResponse:
     for kind, status, code in _KINDS:
         if isinstance(error, kind):
             return error_response(status, code, str(error))
+    if unavailable.may_pass(error):
+        return unavailable.reply(request, error)
     logger.error("%s %s failed", request.method, request.path, exc_info=error)
     return error_response(500, "server_error", _FAILED)
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -36,5 +37,13 @@ def unknown_format(choice: str) -> str:
 
 async def _one_by_one(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while block := await sync_to_async(lambda: next(blocks, b""))():
+    while block := await sync_to_async(_next)(blocks):
         yield block
+
+
+def _next(blocks: Iterator[bytes]) -> bytes:
+    try:
+        return next(blocks, b"")
+    finally:
+        # A slow download must not keep one of the pool's connections.
+        connection.close()
