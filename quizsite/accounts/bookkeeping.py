@@ -5,11 +5,9 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connection
 
-_PATIENCE_MILLISECONDS = 100
-
 
 @contextmanager
-def unless_busy() -> Iterator[None]:
+def unless_busy(milliseconds: int = 100) -> Iterator[None]:
     """SQLite has one writer at a time. Behind a long transaction, the block is given up."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         yield
@@ -17,7 +15,7 @@ def unless_busy() -> Iterator[None]:
     connection.ensure_connection()
     sqlite = connection.connection
     (usual,) = sqlite.execute("PRAGMA busy_timeout").fetchone()
-    sqlite.execute(f"PRAGMA busy_timeout = {_PATIENCE_MILLISECONDS}")
+    sqlite.execute(f"PRAGMA busy_timeout = {milliseconds}")
     try:
         yield
     except OperationalError as error:

@@ -2,19 +2,26 @@
 
 import ipaddress
 import math
-from datetime import timedelta
+import threading
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
+from quizsite.accounts.bookkeeping import unless_busy
 from quizsite.accounts.models import RateWindow
 from regulations.plurals import counted
 from regulations.refusals import Refused
 
 MINUTE = timedelta(minutes=1)
 _UNKNOWN_ADDRESS = "unknown"
+
+_unwritten: dict[str, tuple[int, datetime]] = {}
+# One caller's requests are counted one after another, and seldom wait for another caller's.
+_counting = [threading.Lock() for _ in range(64)]
 
 
 class LimitReached(Refused):
@@ -28,21 +35,41 @@ class LimitReached(Refused):
         super().__init__(f"Too many {what}. Try again in {in_words}.")
 
 
-def take(name: str, limit: int, period: timedelta = MINUTE, what: str = "requests") -> None:
-    """Counts one in the period that began with the first. A limit of 0 is none."""
+def take(
+    name: str, limit: int, period: timedelta = MINUTE, what: str = "requests", amount: int = 1
+) -> None:
+    """Counts in the period that began with the first. A limit of 0 is none."""
     while limit:
         now = timezone.now()
         current = RateWindow.objects.filter(name=name, ends_at__gt=now)
         window = current.first()
+        if amount + (window.count if window else 0) > limit:
+            raise LimitReached(what, window.ends_at - now if window else period)
         if window is None:
             RateWindow.objects.filter(ends_at__lte=now).delete()
             opened = RateWindow(name=name, ends_at=now + period)
             RateWindow.objects.bulk_create([opened], ignore_conflicts=True)
-        elif window.count >= limit:
-            raise LimitReached(what, window.ends_at - now)
         # This fails only if another process has taken the last one since it was read.
-        if current.filter(count__lt=limit).update(count=F("count") + 1):
+        if current.filter(count__lte=limit - amount).update(count=F("count") + amount):
             return
+
+
+def count_request(name: str, limit: int, what: str = "requests") -> None:
+    """Never waits for SQLite's writer. Meanwhile this process keeps the count, and enforces it."""
+    if connection.vendor != "sqlite":
+        take(name, limit, what=what)
+        return
+    with _counting[hash(name) % len(_counting)]:
+        now = timezone.now()
+        for other, (_, lapses_at) in _unwritten.copy().items():
+            if lapses_at <= now:
+                _unwritten.pop(other, None)
+        count, lapses_at = _unwritten.get(name, (0, now + MINUTE))
+        with unless_busy(milliseconds=0):
+            take(name, limit, what=what, amount=count + 1)
+            _unwritten.pop(name, None)
+            return
+        _unwritten[name] = count + 1, lapses_at
 
 
 def give_back(name: str) -> None:

@@ -14,7 +14,6 @@ from ninja.errors import AuthenticationError
 from ninja.security import APIKeyHeader, APIKeyQuery, HttpBearer
 
 from quizsite.accounts import keys, limits, tokens
-from quizsite.accounts.bookkeeping import unless_busy
 from quizsite.accounts.limits import LimitReached
 from quizsite.accounts.models import ApiKey
 from quizsite.accounts.roles import key_lacks
@@ -68,14 +67,16 @@ class TokenInAddress(APIKeyQuery):
 
 
 def anyone(request: HttpRequest) -> bool:
-    _count(f"address:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT)
+    limits.count_request(f"address:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT)
     return True
 
 
 def _stranger(request: HttpRequest) -> None:
     """Counted apart, so that a client with a dead key keeps nobody near it from logging in."""
     what = "requests without a valid key"
-    _count(f"refused:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT, what)
+    limits.count_request(
+        f"refused:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT, what
+    )
 
 
 IN_A_HEADER: list[Callable[[HttpRequest], Credential | None]] = [Bearer(), KeyHeader(), _stranger]
@@ -126,7 +127,7 @@ def _admit(
         return None
     caller = Caller(credential, secret.strip())
     name = f"key:{caller.key.prefix}" if caller.key else f"user:{credential.user.pk}"
-    _count(name, settings.RATE_LIMIT)
+    limits.count_request(name, settings.RATE_LIMIT)
     route = request.resolver_match and request.resolver_match.url_name
     only_reads = request.method in ("GET", "HEAD") or route == SCORING_ROUTE
     if credential.scope != ApiKey.Scope.WRITE and not only_reads:
@@ -134,8 +135,3 @@ def _admit(
         raise PermissionDenied(f"This {kind} can only read; use one with the write scope.")
     request.user, vars(request)[_ADMITTED] = credential.user, caller
     return credential
-
-
-def _count(name: str, limit: int, what: str = "requests") -> None:
-    with unless_busy():
-        limits.take(name, limit, what=what)

@@ -96,3 +96,19 @@ def test_reading_does_not_wait_for_sqlites_writer(consumer):
 
     assert not RateWindow.objects.exists()
     assert connection.connection.execute("PRAGMA busy_timeout").fetchone() == (30_000,)
+
+
+def test_requests_behind_sqlites_writer_are_limited_and_then_stored(consumer, settings):
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite has a single writer")
+    settings.RATE_LIMIT = 3
+    eager, calm = Api(consumer), Api(consumer)
+    assert statuses(eager, 1) == [200]
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert statuses(eager, 3) == [200, 200, 429]
+        assert statuses(calm, 2) == [200, 200]
+
+    assert statuses(eager, 1) == [429]
+    assert statuses(calm, 2) == [200, 429]
+    assert RateWindow.objects.last().count == 3
