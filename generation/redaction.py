@@ -20,7 +20,7 @@ _KEY_IN_PATH = re.compile(r"(?=.*\d)[\w.~-]{20,}")
 _SHAPES = [
     re.compile(shape)
     for shape in (
-        r"(://[^\s/:@]*:)[^\s/]+(?=@)",
+        r"(://[^\s/:@]*:)(?!\d+/)[^\s\"]{1,256}(?=@)",
         r"(?i)((?:[?&]|&amp;)[\w-]{0,30}(?:key|token|secret|password|signature|credential|sig)=)"
         r"[^&\s\"'<\\]+",
         r"(\b(?:Bearer|Basic) )(?=[\w.~+/=-]*[\d=])[\w.~+/=-]{8,}",

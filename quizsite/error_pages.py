@@ -14,6 +14,10 @@ class Filter(SafeExceptionReporterFilter):
     def get_post_parameters(self, request: HttpRequest | None) -> dict[str, Any]:
         return dict.fromkeys(request.POST if request else (), HIDDEN)
 
+    def get_safe_request_meta(self, request: HttpRequest) -> dict[str, Any]:
+        # The page shows the whole address too, where a token can be told by its place.
+        return super().get_safe_request_meta(request) | {"QUERY_STRING": HIDDEN}
+
     def get_safe_cookies(self, request: HttpRequest) -> dict[str, Any]:
         return dict.fromkeys(getattr(request, "COOKIES", ()), HIDDEN)
 
@@ -26,6 +30,11 @@ class Reporter(ExceptionReporter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.filter = Filter()
+
+    def get_traceback_data(self) -> dict[str, Any]:
+        data = super().get_traceback_data()
+        query = data.get("request_GET_items", ())
+        return data | {"request_GET_items": [(name, HIDDEN) for name, _ in query]}
 
     def get_traceback_html(self) -> Any:
         return redact(super().get_traceback_html())

@@ -18,7 +18,7 @@ POLICY = "; ".join(
     ]
 )
 # For a file that is to be saved. A browser that showed it all the same would run nothing in it.
-DOWNLOAD_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
+DOWNLOAD_POLICY = f"{POLICY}; sandbox"
 
 
 def add_policy(

@@ -3,7 +3,7 @@ from pathlib import Path
 from django.utils.functional import lazy
 
 from generation import environment
-from quizsite import cors, home, https, logs
+from quizsite import broker, cors, home, https, logs
 from quizsite.database import database_settings
 from quizsite.look import UNFOLD as UNFOLD
 from quizsite.storage import storage_settings
@@ -16,6 +16,7 @@ CONCURRENCY = environment.number("QUIZSITE_CONCURRENCY", 16)
 AUTO_ACCEPT_VALID = environment.flag("QUIZSITE_AUTO_ACCEPT_VALID")
 # Empty in embedded mode, where the queue is a folder.
 EXTERNAL_BROKER_URL = environment.text("CELERY_BROKER_URL")
+EXTERNAL_BROKER_TLS = broker.tls_options(EXTERNAL_BROKER_URL)
 
 DEBUG = environment.flag("QUIZSITE_DEBUG")
 # Made on first use, so that a command which stores nothing creates nothing.
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "quizsite.api.caching.conditional_replies",
     "quizsite.api.errors.all_errors_as_json",
+    "quizsite.unavailable.Middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import Sum
 from kombu import Connection
 
 from generation import environment
@@ -16,9 +17,11 @@ from generation.models import AgentRun
 from generation.providers.failures import describe
 from generation.runs.housekeeping import living_workers
 from generation.runs.site_setup import site_config
+from regulations import stored_files
 from regulations.plurals import counted
-from regulations.refusals import Refused
+from regulations.refusals import Refused, StorageUnavailable
 from review import provider_health
+from review.models import Chore
 from review.provider_health import Provider
 
 BROKER_SECONDS = 3.0
@@ -61,13 +64,35 @@ def broker_within(seconds: float) -> Check | None:
     return answers[0] if answers else None
 
 
+def storage() -> Check:
+    """Writes a small file, reads it back and deletes it."""
+    try:
+        return Check("Storage", "ok", f"Uploads are kept in {stored_files.try_out()}")
+    except (StorageUnavailable, ConfigError) as error:
+        return Check("Storage", "fail", str(error))
+
+
 def workers() -> Check:
     if alive := living_workers().count():
-        return Check("Workers", "ok", f"Running: {counted(alive, 'worker')}")
+        message = f"Running: {counted(alive, 'worker')}"
+        threads = living_workers().aggregate(all=Sum("threads", default=0))["all"]
+        limit = settings.CONCURRENCY
+        if environment.text("QUIZSITE_CONCURRENCY") and alive > 1 and threads > limit:
+            message += f", with {threads} threads; QUIZSITE_CONCURRENCY holds each run to {limit}"
+        return Check("Workers", "ok", message)
     waiting = AgentRun.objects.filter(status__in=AgentRun.ACTIVE, attended_until=None).count()
     held_up = f", which holds up {counted(waiting, 'run')}" if waiting else ""
     advice = "`serve`, `worker` and `generate` each start one."
     return Check("Workers", "note", f"None is running{held_up}. {advice}")
+
+
+def scheduler() -> Check:
+    if not Chore.scheduler_is_alive():
+        advice = "`serve` and `scheduler` each start one."
+        return Check("Scheduler", "note", f"None is running, so nothing old is deleted. {advice}")
+    if failed := Chore.objects.exclude(problem="").first():
+        return Check("Scheduler", "note", f"Running, but “{failed.name}” failed: {failed.problem}")
+    return Check("Scheduler", "ok", "Running")
 
 
 def duplicates(*, download: bool) -> Check:
@@ -88,7 +113,9 @@ def of_provider(provider: Provider) -> Check:
     names = ", ".join(provider.models)
     if not provider.is_set_up:
         return Check(provider.name, "note", f"{provider.set_up}, so {names} cannot be used.")
-    return Check(provider.name, "ok", f"{provider.set_up}; {names or 'no model is named'}")
+    said = [provider.set_up, names or "no model is named", provider.limits, provider.backing_off]
+    state = "note" if provider.backing_off else "ok"
+    return Check(provider.name, state, "; ".join(filter(None, said)))
 
 
 def tests_of(provider: Provider) -> list[Check]:
@@ -114,7 +141,11 @@ def ask_the_broker() -> Check:
         return Check("Broker", "fail", "The queue in QUIZSITE_HOME cannot be written to.")
     patience = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), BROKER_SECONDS)
     try:
-        link = Connection(settings.EXTERNAL_BROKER_URL, transport_options=patience)
+        link = Connection(
+            settings.EXTERNAL_BROKER_URL,
+            ssl=settings.EXTERNAL_BROKER_TLS,
+            transport_options=patience,
+        )
     except (ValueError, KeyError):
         # The error would quote the address, with its password.
         return Check("Broker", "fail", "CELERY_BROKER_URL must look like redis://HOST:6379/0.")

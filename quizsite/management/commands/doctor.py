@@ -3,8 +3,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db import OperationalError
 
+from generation.config import AgentConfig
+from generation.environment import ConfigError
+from generation.redaction import redact
 from generation.runs.site_setup import site_config
+from quizsite import database, safety_checks
 from quizsite.terminal.command import QuizsiteCommand
 from review import health
 
@@ -16,22 +21,41 @@ class Command(QuizsiteCommand):
         parser.add_argument("--test", action="store_true", help="call each model with each key")
 
     def handle(self, test: bool, **_: Any) -> None:
-        # A setting that cannot be read is bad input, as it is for every command.
-        site_config()
         has_failed = False
         for check in _checks(test):
-            self.say(f"{check.state:<6}{check.name}: {check.message}")
+            self.say(redact(f"{check.state:<6}{check.name}: {check.message}"))
             has_failed |= check.state == "fail"
         if has_failed:
             sys.exit(1)
 
 
 def _checks(call_providers: bool) -> Iterator[health.Check]:
+    stored = _database()
+    # A setting that cannot be read is bad input, as it is for every command.
+    (site_config if stored.state == "ok" else AgentConfig)()
+    yield from (stored, health.broker(), health.storage())
+    if stored.state == "ok":
+        yield from (health.workers(), health.scheduler())
+        yield from _models(call_providers)
+    yield from safety_checks.all_of_them()
+    yield health.duplicates(download=True)
+
+
+def _database() -> health.Check:
+    try:
+        database.prepare(migrate=True)
+        return health.database()
+    except ConfigError as error:
+        return health.Check("Database", "fail", str(error))
+    except OperationalError as error:
+        return health.Check("Database", "fail", f"Cannot be used: {' '.join(str(error).split())}")
+
+
+def _models(call_providers: bool) -> Iterator[health.Check]:
     models, providers = health.models_and_providers()
-    yield from (health.database(), health.broker(), health.workers(), models)
+    yield models
     for provider in providers:
         if provider.is_set_up or provider.models:
             yield health.of_provider(provider)
         if provider.is_set_up and call_providers:
             yield from health.tests_of(provider)
-    yield health.duplicates(download=True)

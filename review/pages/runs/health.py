@@ -17,7 +17,14 @@ def health_page(request: HttpRequest) -> HttpResponse:
     broker = health.broker_within(_BROKER_PATIENCE_SECONDS)
     duplicates = health.duplicates(download=False)
     context = {
-        "checks": [health.database(), broker, health.workers(), models, duplicates],
+        "checks": [
+            health.database(),
+            broker,
+            health.workers(),
+            health.scheduler(),
+            models,
+            duplicates,
+        ],
         "providers": sorted(providers, key=lambda each: not (each.is_set_up or each.models)),
     }
     return show(request, "review/runs/health.html", "Health", context)
