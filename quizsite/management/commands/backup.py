@@ -1,0 +1,34 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from quizsite.terminal.backup_text import contents, failing_in_one_line, file_path
+from quizsite.terminal.command import QuizsiteCommand, stop_on_sigterm
+from regulations.plurals import counted
+
+
+class Command(QuizsiteCommand):
+    help = "Save the database and the uploads in one file"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=file_path, help="such as site.zip")
+        parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+
+    def handle(self, file: Path, overwrite: bool, **_: Any) -> None:
+        from quizsite.backups.saving import back_up
+
+        stop_on_sigterm()
+        with failing_in_one_line("No backup was made"):
+            saved = back_up(file, overwrite=overwrite)
+        for name in saved.strays:
+            self.note(f"Left out {name!r}, which is not one of Quizsite's uploads.")
+        self.say(f"Saved {contents(saved.manifest)}, in {file}.")
+        if saved.missing:
+            self.note(
+                f"quizsite: The backup lacks {counted(len(saved.missing), 'original file')} that "
+                f"the storage does not have, such as {saved.missing[0]}. Check QUIZSITE_HOME and "
+                "QUIZSITE_STORAGE_URL."
+            )
+            sys.exit(1)

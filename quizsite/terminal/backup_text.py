@@ -1,0 +1,40 @@
+"""What `backup` and `restore` say."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.db import DatabaseError
+
+from regulations.plurals import counted
+from regulations.refusals import Refused
+
+if TYPE_CHECKING:
+    from quizsite.backups.manifest import Manifest
+
+
+def file_path(text: str) -> Path:
+    if text in ("", "-"):
+        raise Refused("Name a file, as in site.zip. A backup cannot go through a pipe.")
+    return Path(text)
+
+
+def contents(manifest: "Manifest") -> str:
+    questions = manifest.tables.get("generation_questiondraft")
+    return (
+        f"{counted(questions.rows if questions else 0, 'question')} "
+        f"({counted(manifest.rows, 'row')}) and {counted(len(manifest.uploads), 'uploaded file')}, "
+        f"as of {manifest.created_at:%Y-%m-%d %H:%M} UTC"
+    )
+
+
+@contextmanager
+def failing_in_one_line(outcome: str) -> Iterator[None]:
+    """For a full disk, a corrupt database, or a storage that cannot be reached."""
+    try:
+        yield
+    except (OSError, DatabaseError) as error:
+        print(f"quizsite: {outcome}: {' '.join(str(error).split())}", file=sys.stderr)
+        sys.exit(1)
