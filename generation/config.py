@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from generation import environment
+from generation import environment, redaction
 from generation.agents import prompt_files
 from generation.drafts import RULES
 from generation.environment import ConfigError
@@ -122,12 +122,12 @@ class AgentConfig:
     mistral_api_key: str | None = _secret()
     cohere_api_key: str | None = _secret()
     local_api_key: str | None = _secret()
-    openai_api_base: str | None = None
-    anthropic_api_base: str | None = None
-    google_api_base: str | None = None
-    mistral_api_base: str | None = None
-    cohere_api_base: str | None = None
-    local_api_base: str | None = None
+    openai_api_base: str | None = _secret()
+    anthropic_api_base: str | None = _secret()
+    google_api_base: str | None = _secret()
+    mistral_api_base: str | None = _secret()
+    cohere_api_base: str | None = _secret()
+    local_api_base: str | None = _secret()
 
     anthropic_max_tokens: int = 4096
     max_output_tokens: int | None = None
@@ -154,6 +154,9 @@ class AgentConfig:
 
     def __post_init__(self) -> None:
         environment.load_env_file()
+        for name in PROVIDERS:
+            redaction.remember(*map(str.strip, (getattr(self, f"{name}_api_key") or "").split(",")))
+            redaction.remember(*redaction.secrets_in_url(getattr(self, f"{name}_api_base") or ""))
         if self.profile not in PROFILES:
             raise ConfigError(f"Unknown profile {self.profile!r}; use {' or '.join(PROFILES)}.")
         if not 0 <= self.min_validation_score <= 10:

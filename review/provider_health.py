@@ -1,16 +1,21 @@
 """Each provider's keys and models: how they are set up, and whether they answer."""
 
+import math
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from generation import environment
-from generation.config import AgentConfig
+from generation.config import AgentConfig, models_in, parse_fallback
 from generation.drafts import RULES
+from generation.limits.ledger import Ledger
+from generation.limits.rates import Rates
 from generation.model_choice import ModelChoice
 from generation.models import ModelConfiguration
 from generation.providers.base import Endpoint
 from generation.providers.probe import problem_with
 from generation.providers.registry import PROVIDERS
+from generation.runs.stored_limiter import all_ledgers
 from regulations.plurals import counted
 
 _CALLS_AT_ONCE = 8
@@ -21,6 +26,8 @@ class Provider:
     endpoint: Endpoint
     # Each model's name, and what uses it.
     models: dict[str, list[str]]
+    rates: Rates
+    ledger: Ledger
 
     @property
     def name(self) -> str:
@@ -42,6 +49,22 @@ class Provider:
         parts += [f"an address in {info.base_url_variable}"] if self.endpoint.base_url else []
         return " and ".join(parts)
 
+    @property
+    def limits(self) -> str:
+        """This process's settings, and what all workers have used of them."""
+        allowed = (self.rates.requests, self.rates.tokens)
+        amounts = zip(self.ledger.used(time.time()), allowed, ("requests", "tokens"), strict=True)
+        parts = [f"{used:,} of {limit:,} {unit}" for used, limit, unit in amounts if limit]
+        return f"{' and '.join(parts)} a minute in use" if parts else ""
+
+    @property
+    def backing_off(self) -> str:
+        now = time.time()
+        at_once, wait = self.ledger.calls_at_once(now), math.ceil(self.ledger.held_until - now)
+        parts = [f"no calls for {counted(wait, 'second')}"] if wait > 0 else []
+        parts += [f"{counted(at_once, 'call')} at once"] if at_once else []
+        return f"backing off after a 429: {', then '.join(parts)}" if parts else ""
+
     def test(self) -> list[tuple[bool, str]]:
         """Calls each model with each key. Gives whether each call worked, and a sentence on it."""
         keys = range(max(1, len(self.endpoint.api_keys)))
@@ -58,14 +81,20 @@ class Provider:
 
 def providers(default: AgentConfig | None) -> list[Provider]:
     """`default` is what a run gets when it names no model, if that can be worked out."""
-    used = dict.fromkeys(default.frozen()["models"].values() if default else (), "the default")
-    uses = list(used.items()) if not (default and default.configuration) else []
+    used = models_in(default.frozen()) if default else []
+    uses = [(model, (default and default.configuration) or "the default") for model in used]
     for each in ModelConfiguration.objects.all():
-        uses += [(model, each.name) for model in dict.fromkeys(each.by_role().values())]
+        fallbacks = filter(parse_fallback, each.fallbacks().values())
+        named = dict.fromkeys([*each.by_role().values(), *fallbacks])
+        uses += [(model, each.name) for model in named]
     # No model is chosen here, so that a wrong QUIZSITE_MODEL does not hide the keys.
     config = AgentConfig(model=RULES)
-    found = {name: Provider(config.endpoint(name), {}) for name in PROVIDERS}
-    for name, user in uses:
+    ledgers = all_ledgers()
+    found = {
+        name: Provider(config.endpoint(name), {}, config.rates_for(name), ledgers[name])
+        for name in PROVIDERS
+    }
+    for name, user in dict.fromkeys(uses):
         if (choice := ModelChoice.parse(name)).is_model:
             found[choice.provider].models.setdefault(choice.model, []).append(user)
     for choice in map(ModelChoice.parse, config.keyed_models()):

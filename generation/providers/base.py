@@ -9,7 +9,7 @@ from typing import Any
 class Endpoint:
     provider: str
     api_keys: tuple[str, ...] = field(default=(), repr=False)
-    base_url: str | None = None
+    base_url: str | None = field(default=None, repr=False)
     timeout: float = 120.0
 
 

@@ -10,6 +10,7 @@ from django.db import DatabaseError, InterfaceError, transaction
 from generation.limits.ledger import Ledger, Ledgers
 from generation.limits.limiter import Limiter
 from generation.models import ProviderLedger
+from generation.providers.registry import PROVIDERS
 from generation.runs.database_thread import in_database, in_database_patiently
 
 T = TypeVar("T")
@@ -38,6 +39,11 @@ def ledger_of(provider: str) -> Ledger:
     return _ledger(
         ProviderLedger.objects.filter(pk=provider).values_list("state", flat=True).first()
     )
+
+
+def all_ledgers() -> dict[str, Ledger]:
+    states = dict(ProviderLedger.objects.values_list("provider", "state"))
+    return {provider: _ledger(states.get(provider)) for provider in PROVIDERS}
 
 
 @transaction.atomic

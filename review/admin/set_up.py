@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.utils.html import format_html, format_html_join
 from unfold.admin import ModelAdmin
 
-from generation.config import CRITICS, ROLES, WRITERS, AgentConfig, role_arguments
+from generation.config import CRITICS, ROLES, WRITERS, AgentConfig
 from generation.drafts import RULES
 from generation.models import ModelConfiguration, PipelineSettings, WriterFocus
-from generation.models.configurations import looks_like_a_key
+from generation.models.configurations import FALLBACK_FIELDS, looks_like_a_key
 from generation.runs.reports import roles_by_model
 from review import permissions
 
@@ -36,8 +36,9 @@ class WriterFocusAdmin(SetUpAdmin):
 class ConfigurationForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in ("fallback", *ROLES):
-            hint = "provider:model" if name == "fallback" else "The model above"
+        hints = {"fallback": "provider:model", FALLBACK_FIELDS[0]: "The environment’s, if any"}
+        for name in ("fallback", *ROLES, *FALLBACK_FIELDS):
+            hint = hints.get(name, "The model above")
             self.fields[name].widget.attrs.update(
                 list="model-names", placeholder=hint, spellcheck="false"
             )
@@ -70,6 +71,17 @@ class ModelConfigurationAdmin(SetUpAdmin):
                 "fields": [CRITICS[:2], CRITICS[2:4], CRITICS[4:]],
             },
         ),
+        (
+            "Fallbacks",
+            {
+                "description": "When a role’s model is down, retired or out of quota, its "
+                "fallback answers until it is back. One on another provider helps most.",
+                "fields": [
+                    FALLBACK_FIELDS[0],
+                    *zip(FALLBACK_FIELDS[1::2], FALLBACK_FIELDS[2::2], strict=True),
+                ],
+            },
+        ),
     ]
 
     def render_change_form(
@@ -82,19 +94,23 @@ class ModelConfigurationAdmin(SetUpAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def models(self, row: ModelConfiguration) -> str:
-        grouped = roles_by_model(row.by_role())
-        lines = (
-            (model, ", ".join(roles) if len(grouped) > 1 else "every role")
-            for model, roles in grouped.items()
-        )
+        lines = [(model, _listed(roles)) for model, roles in roles_by_model(row.by_role()).items()]
+        lines += [
+            (model, f"fallback for {_listed(roles)}")
+            for model, roles in roles_by_model(row.fallbacks()).items()
+        ]
         return format_html_join("", '<div>{} <span class="qs-explanation">{}</span></div>', lines)
 
     def state(self, row: ModelConfiguration) -> str:
-        problem = AgentConfig(**role_arguments(row.by_role())).missing_setup()
+        problem = AgentConfig(**row.arguments()).missing_setup()
         tags = [("warning", "Not usable") if problem else ("success", "Ready")]
         tags += [("info", "Default")] if row.is_default else []
         shown = format_html_join(" ", '<span class="qs-tag qs-{}">{}</span>', tags)
         return format_html('{}<div class="qs-explanation">{}</div>', shown, problem or "")
+
+
+def _listed(roles: list[str]) -> str:
+    return "every role" if len(roles) == len(ROLES) else ", ".join(roles)
 
 
 @admin.register(PipelineSettings)

@@ -107,8 +107,10 @@ def _focuses(config: dict[str, Any]) -> list[str]:
 
 
 def _writers(config: dict[str, Any]) -> list[str]:
-    models = config["models"]
-    return sorted({models.get(focus, models[WRITERS[0]]) for focus in _focuses(config)})
+    models, fallbacks = config["models"], config.get("fallbacks", {})
+    roles = {focus if focus in models else WRITERS[0] for focus in _focuses(config)}
+    first = {models[role] for role in roles}
+    return sorted(first) + sorted({fallbacks[role] for role in roles & fallbacks.keys()} - first)
 
 
 def _prompts(config: dict[str, Any]) -> str:

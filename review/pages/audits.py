@@ -16,14 +16,13 @@ from generation.drafts import RULES
 from generation.models import Audit
 from generation.questions.types import question_from_json
 from generation.runs import housekeeping, reports
-from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
 from regulations.limits import MAX_FILE_BYTES
 from regulations.models import Edition
 from review import permissions
 from review.imports.auditing import audit_file
 from review.pages.common import REFUSALS, person, show, staff_page
-from review.pages.run_form import BudgetField, model_choices
+from review.pages.run_form import BudgetField, TokenBudgetField, budget_in, model_choices
 
 _PAGE_SIZE = 50
 _PAIRS_SHOWN = 200
@@ -39,6 +38,7 @@ class AuditForm(forms.Form):
     )
     model = forms.ChoiceField(required=False, label="Checked by", initial=RULES)
     budget = BudgetField()
+    token_budget = TokenBudgetField()
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -60,7 +60,7 @@ def audits_page(request: HttpRequest) -> HttpResponse:
                 file.name,
                 data["edition"],
                 site_config(data["model"]),
-                budget=Budget(data["budget"]),
+                budget=budget_in(form),
                 user=person(request),
             )
             return redirect("review:audit", audit.uid)

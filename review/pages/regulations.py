@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from generation.intake import summarising
-from generation.runs.budget import Budget
 from generation.runs.estimate import estimate
 from generation.runs.housekeeping import any_worker_is_alive
 from generation.runs.selection import is_chosen_by_default
@@ -25,7 +24,7 @@ from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.contents import table_of_contents
 from review.pages.dashboard.coverage_map import gaps_asked_for
 from review.pages.editions import staged_context
-from review.pages.run_form import RunForm
+from review.pages.run_form import RunForm, budget_in
 
 
 @staff_page(permissions.REVIEW)
@@ -109,13 +108,12 @@ def _start(request: HttpRequest, form: RunForm) -> HttpResponse | None:
         raise PermissionDenied
     if not form.is_valid():
         return None
-    budget = Budget(form.cleaned_data["budget"])
     run = start_run(
         form.chunks(),
         form.config(),
         form.brief(),
         count=form.cleaned_data["count"],
-        budget=budget,
+        budget=budget_in(form),
         user=person(request),
     )
     return redirect("review:run", run.uid)

@@ -10,6 +10,7 @@ from generation.config import AgentConfig
 from generation.drafts import RULES
 from generation.models import ModelConfiguration, WriterFocus
 from generation.questions.types import DEFAULT_TYPE, TYPES
+from generation.runs.budget import Budget
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import MAX_COUNT
 from regulations.language import NAMES
@@ -32,6 +33,20 @@ class BudgetField(forms.DecimalField):
     def __init__(self) -> None:
         label = "Budget in dollars (optional)"
         super().__init__(required=False, label=label, min_value=Decimal("0.01"), decimal_places=2)
+
+
+class TokenBudgetField(forms.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(
+            required=False,
+            label="Budget in tokens (optional)",
+            help_text="for a model with no known price",
+            min_value=1,
+        )
+
+
+def budget_in(form: forms.Form) -> Budget:
+    return Budget(form.cleaned_data["budget"], form.cleaned_data["token_budget"])
 
 
 class ModelsField(forms.ChoiceField):
@@ -71,6 +86,7 @@ class RunForm(forms.Form):
         required=False, min_value=1, max_value=MAX_COUNT, label="Number of questions (optional)"
     )
     budget = BudgetField()
+    token_budget = TokenBudgetField()
     audience = _text("Audience", "who will take them")
     difficulty = forms.ChoiceField(
         required=False, choices=[(k, label) for k, (label, _) in _MIXES.items()]
@@ -109,7 +125,7 @@ class RunForm(forms.Form):
 
     def further_fields(self) -> list[forms.BoundField]:
         names = "audience types difficulty language focuses instructions syllabus examples profile"
-        return [self[name] for name in names.split()]
+        return [self[name] for name in (*names.split(), "token_budget")]
 
     def chunks(self) -> list[Chunk]:
         return list(self.cleaned_data["provisions"])

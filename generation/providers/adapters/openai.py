@@ -35,21 +35,18 @@ class OpenAIAdapter(Adapter):
         ).responses
 
     def send(self, request: Request) -> Reply:
+        output = {"type": "json_schema", "name": request.schema_name, "strict": True}
         response = self._responses.create(
             model=request.model,
-            text={
-                "format": {
-                    "type": "json_schema",
-                    "name": request.schema_name,
-                    "strict": True,
-                    "schema": request.schema,
-                }
-            },
             max_output_tokens=request.max_tokens,
             store=False,
             prompt_cache_key=cache_key(request),
-            **_cached_input(request),
-            **(_SEARCH if request.web_search else {}),
+            # As arguments, the SDK would walk these against its types, for a third of a call's CPU.
+            extra_body={
+                "text": {"format": output | {"schema": request.schema}},
+                **_cached_input(request),
+                **(_SEARCH if request.web_search else {}),
+            },
         )
         ending = _ending(response)
         text = _CITATION_MARK.sub("", "".join(part.text or "" for part in _answer(response)))

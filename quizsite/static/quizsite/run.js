@@ -75,7 +75,7 @@ function showControls() {
     find("list").hidden = !Object.values(run.questions).some(Boolean);
   }
   const resume = controls.querySelector("[value=resume]");
-  const liftsTheBudget = run.budget_is_spent && !controls.elements.budget?.value;
+  const liftsTheBudget = run.budget_is_spent && !controls.elements.budget?.value && !controls.elements.token_budget?.value;
   if (resume) setText(resume, liftsTheBudget ? "Resume with no budget" : "Resume");
   // The button that was pressed has gone, so the one that took its place gets the keyboard.
   if (controls.contains(focused) && focused.closest("[hidden]")) {

@@ -13,11 +13,10 @@ from generation.config import AgentConfig
 from generation.drafts import RULES
 from generation.models import AgentRun
 from generation.runs import control
-from generation.runs.budget import Budget
 from regulations.refusals import Refused
 from review import permissions
 from review.pages.common import REFUSALS, person, staff_page
-from review.pages.run_form import BudgetField, ModelsField
+from review.pages.run_form import BudgetField, ModelsField, TokenBudgetField, budget_in
 
 
 class ResumeForm(forms.Form):
@@ -27,6 +26,8 @@ class ResumeForm(forms.Form):
         self.fields["models"] = ModelsField("Models", [("", "The same as before"), *keyed])
         self.fields["budget"] = BudgetField()
         self.fields["budget"].label = "New budget for the whole run, in dollars"
+        self.fields["token_budget"] = TokenBudgetField()
+        self.fields["token_budget"].label = "New budget for the whole run, in tokens"
 
 
 @staff_page(permissions.START_RUNS)
@@ -54,8 +55,7 @@ def _act(request: HttpRequest, run: AgentRun) -> None:
             for field in form:
                 if field.errors:
                     raise Refused(f"{field.label}: {field.errors[0]}")
-            budget, models = Budget(form.cleaned_data["budget"]), form.cleaned_data["models"]
-            control.resume(run.pk, budget=budget, by=name, **models)
+            control.resume(run.pk, budget=budget_in(form), by=name, **form.cleaned_data["models"])
         case "retry":
             control.retry_failed(run.pk, by=name)
         case "cancel":

@@ -116,6 +116,7 @@ def _results(run: AgentRun, *, with_quality: bool) -> dict[str, Any]:
         "run": run,
         "brief": brief,
         "models": reports.roles_by_model(run.config["models"]),
+        "fallbacks": reports.roles_by_model(run.config.get("fallbacks", {})),
         "quality": rows_of(quality.of_run(run)) if is_measured else None,
         "discarded": discarded.select_related("latest", "provision")[:_DISCARDS_SHOWN],
     }
