@@ -19,7 +19,8 @@ from django.http.response import HttpResponseBase
 
 from quizsite import database, unavailable
 
-WAIT_SECONDS = 30
+# Proxies commonly give up after a minute.
+WAIT_SECONDS = 50
 MAX_WAITING = 1000
 # For what takes no turn: health checks, and the bodies of streams.
 _SPARE_CONNECTIONS = 2

@@ -3,6 +3,7 @@
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -165,13 +166,12 @@ def test_one_who_leaves_gives_up_a_place_in_the_queue_but_not_a_turn(web):
 def test_dropped_connections_cost_only_the_request_in_flight(web):
     if connection.vendor != "postgresql":
         pytest.skip("needs PostgreSQL at TEST_DATABASE_URL")
-    pool = connection.pool
-    idle = [pool.getconn(PATIENCE_SECONDS) for _ in range(pool.max_size - 2)]
-    for each in idle:
-        pid = each.info.backend_pid
-        pool.putconn(each)
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_terminate_backend(%s, 60000)", [pid])
+    with connection.cursor() as cursor, ExitStack() as held:
+        pool = connection.pool
+        for _ in range(pool.max_size - 2):
+            idle = pool.getconn(PATIENCE_SECONDS)
+            held.callback(pool.putconn, idle)
+            cursor.execute("SELECT pg_terminate_backend(%s, 60000)", [idle.info.backend_pid])
 
     assert web.get("/query?sql=SELECT 1").status_code == 200
     cut_off = web.get("/query?sql=SELECT pg_terminate_backend(pg_backend_pid())")
