@@ -38,8 +38,13 @@ def remember(*secrets: str) -> None:
     _remembered.update(secrets)
 
 
-def redact(text: str) -> str:
-    text = without(text, (*_in_environment(), *sorted(_remembered)))
+def known() -> tuple[str, ...]:
+    return (*_in_environment(), *sorted(_remembered))
+
+
+def redact(text: str, secrets: tuple[str, ...] | None = None) -> str:
+    """For many texts at once, pass `known()`: reading the environment is the slow part."""
+    text = without(text, known() if secrets is None else secrets)
     for shape in _SHAPES:
         text = shape.sub(rf"\1{HIDDEN}", text)
     return text

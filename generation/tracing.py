@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from generation import environment
 from generation.environment import ConfigError
-from generation.redaction import redact
+from generation.redaction import known, redact
 from regulations import log_context
 
 if TYPE_CHECKING:
@@ -69,9 +69,16 @@ def _client() -> "Client":
     return Client(anonymizer=_without_secrets, omit_traced_runtime_info=True)
 
 
-def _without_secrets(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_secrets(each) for key, each in value.items() if key not in _LEFT_OUT}
-    if isinstance(value, list):
-        return list(map(_without_secrets, value))
-    return redact(value) if isinstance(value, str) else value
+def _without_secrets(data: dict[str, Any]) -> Any:
+    secrets = known()
+    # The same passage comes many times in one state.
+    redacted = cache(lambda text: redact(text, secrets))
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: clean(each) for key, each in value.items() if key not in _LEFT_OUT}
+        if isinstance(value, list):
+            return list(map(clean, value))
+        return redacted(value) if isinstance(value, str) else value
+
+    return clean(data)

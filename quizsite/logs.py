@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import Any
 
 from generation import environment
-from generation.redaction import redact
+from generation.redaction import known, redact
 from regulations import log_context
 
 _LEVELS = ("debug", "info", "warning", "error", "critical")
@@ -54,8 +54,9 @@ class JsonFormatter(logging.Formatter):
             line.setdefault(name, value)
         if record.exc_info and record.exc_info[0]:
             line["exception"] = self.formatException(record.exc_info)
+        secrets = known()
         # Value by value, since redacting the whole line could break its quoting.
-        return json.dumps({name: _safe(value) for name, value in line.items()})
+        return json.dumps({name: _safe(value, secrets) for name, value in line.items()})
 
 
 class StandardError(logging.StreamHandler):  # type: ignore[type-arg]
@@ -99,8 +100,8 @@ def configure(config: dict[str, Any]) -> None:
         threading.excepthook = _log_uncaught_in_thread
 
 
-def _safe(value: object) -> object:
-    return value if value is None or isinstance(value, int | float) else redact(str(value))
+def _safe(value: object, secrets: tuple[str, ...]) -> object:
+    return value if isinstance(value, int | float | None) else redact(str(value), secrets)
 
 
 def _log_uncaught(
