@@ -2,13 +2,16 @@ import gc
 
 import pytest
 from django.db import connections
+from django.test import TransactionTestCase
 
 from generation.models import QuestionDraft
 from generation.runs.database_thread import in_database
 from quizsite.accounts import roles
 from regulations.ingest import ingest
 from tests.modelserver import ModelServer
+from tests.modelserver.limiters import fresh_limiters
 from tests.support import needs
+from tests.support.emptying import Emptying
 from tests.support.laws import SAMPLE
 from tests.support.replies import NOTHING, by_role, written
 from tests.support.site import Site, production_services
@@ -37,7 +40,9 @@ def _quick_flush():
         emptied = set(tables) - {"django_content_type", "auth_permission"}
         return [f"DELETE FROM {operations.quote_name(table)}" for table in sorted(emptied)]
 
+    emptying = Emptying(TransactionTestCase._fixture_teardown)
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda test: emptying.after(test))
         patch.setattr(type(connections["default"].ops), "sql_flush", sql_flush)
         yield
 
@@ -53,6 +58,7 @@ def _shared_modelserver():
 def modelserver(_shared_modelserver, monkeypatch):
     """The model server, with `openai` and `local` pointed at it."""
     server = _shared_modelserver
+    fresh_limiters(monkeypatch)
     server.calls.clear()
     server.script, server.latency = None, 0
     for name, value in server.environment("openai", "local").items():
@@ -100,7 +106,7 @@ def editor(worker_db):
 
 @pytest.fixture
 def embedded_site(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path, warm=True)
     yield site
     site.stop()
 
@@ -108,7 +114,7 @@ def embedded_site(tmp_path):
 @pytest.fixture(scope="session")
 def _migrated_site(tmp_path_factory):
     """Copied for each test, since migrating takes seconds."""
-    site = Site(tmp_path_factory.mktemp("migrated"))
+    site = Site(tmp_path_factory.mktemp("migrated"), warm=True)
     with production_services(site):
         site.run("migrate")
         yield site

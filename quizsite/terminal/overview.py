@@ -20,6 +20,7 @@ COMMANDS = {
     "adduser": "Create an account with a role",
     "apikey": "Create, list or revoke API keys",
     "doctor": "Check the set-up, and download the embedding model",
+    "alive": "Exit with 0 if a worker on this host, or a scheduler, shows signs of life",
     "backup": "Save the database and the uploads in one file",
     "restore": "Put a backup into this site, on either database",
 }

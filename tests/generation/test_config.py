@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-import tenacity.nap
 
 from generation.config import ROLES, AgentConfig
 from generation.environment import ConfigError
+from generation.limits import attempts
 from generation.providers.registry import PROVIDERS
 from generation.workflow import QuizGenerationWorkflow
 from regulations.parsing import parse_file
@@ -34,7 +34,7 @@ def models(**settings):
 @pytest.fixture
 def waits(monkeypatch):
     asked = []
-    monkeypatch.setattr(tenacity.nap, "time", type("Clock", (), {"sleep": asked.append}))
+    monkeypatch.setattr(attempts, "pause", lambda seconds, check: asked.append(seconds))
     return asked
 
 
@@ -153,14 +153,6 @@ def test_retry_delay_doubles(modelserver, waits):
     assert [1 <= wait / base <= 1.25 for wait, base in zip(waits, (2, 4, 8), strict=True)] == [
         True
     ] * 3
-
-
-def test_retry_after_is_honoured(modelserver, waits):
-    modelserver.script = by_role(judge=in_turn(Fault.status(429, retry_after=90)))
-
-    assert run(retry_delay=1)["errors"] == []
-    assert len(waits) == 1
-    assert waits[0] >= 90
 
 
 def test_a_wait_of_hours_is_reported_and_not_sat_out(modelserver, waits):

@@ -35,7 +35,9 @@ def install(source, folder):
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     python = folder / "bin" / "python"
     subprocess.run(
-        [python, "-m", "pip", "-q", "install", "-I", *OFFLINE, source], check=True, cwd=folder
+        [python, "-m", "pip", "-q", "install", "-I", "--no-compile", *OFFLINE, source],
+        check=True,
+        cwd=folder,
     )
     where = [python, "-c", "import quizsite; print(quizsite.__file__)"]
     assert subprocess.check_output(where, cwd=folder, text=True).startswith(str(packages))

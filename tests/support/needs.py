@@ -32,5 +32,6 @@ def node_package(name):
 
 
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell has no browser window to build for each test, and takes far less CPU.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None) or missing("needs Chromium on PATH")

@@ -1,24 +1,30 @@
 """A whole installation, driven through the real `quizsite` command."""
 
 import contextlib
+import fcntl
+import functools
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
 import uuid
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 import redis
 
+from tests.support import warm_start
 from tests.support.needs import missing
 
 PATIENCE_SECONDS = 180
+_COMMAND = (sys.executable, "-m", "quizsite")
 
 
 def wait_for(condition, what):
@@ -30,9 +36,11 @@ def wait_for(condition, what):
 
 
 class Site:
-    def __init__(self, folder):
+    def __init__(self, folder, *, warm=False):
+        """`warm` lets `run` skip the libraries' imports. `start` and workers never do."""
         self.folder = folder
-        self.command = [sys.executable, "-m", "quizsite"]
+        self.warm = warm
+        self.command = list(_COMMAND)
         self.env = {name: value for name, value in os.environ.items() if value}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.env.pop("DATABASE_URL", None)
@@ -40,14 +48,14 @@ class Site:
         self.processes = []
 
     def run(self, *arguments, status=0):
-        done = subprocess.run(
-            [*self.command, *map(str, arguments)],
-            env=self.env,
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE_SECONDS,
-        )
+        words = list(map(str, arguments))
+        options = {"env": self.env, "cwd": self.folder, "timeout": PATIENCE_SECONDS}
+        if self.warm and tuple(self.command) == _COMMAND and warm_start.suits(self.env):
+            done = warm_start.run(words, **options)
+        else:
+            done = subprocess.run(
+                [*self.command, *words], capture_output=True, text=True, **options
+            )
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -100,13 +108,31 @@ def fetch(url, key=None, body=None):
         return response.status, json.load(response) if is_json else response.read()
 
 
+@functools.cache
+def _own_redis_database():
+    """Locked until this process ends, so that tests side by side take no messages of another's."""
+
+    def claim():
+        for number in range(8, 16):
+            path = Path(tempfile.gettempdir(), f"quizsite-tests-redis-{number}.lock")
+            descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(descriptor)
+            else:
+                return number
+        return None
+
+    return wait_for(claim, "a free Redis database")
+
+
 @contextlib.contextmanager
 def production_services(site, copy_of=None):
     """Puts the site on a database of its own and on Redis, if the tests were given them."""
     server = os.environ.get("TEST_DATABASE_URL")
     if broker := os.environ.get("TEST_BROKER_URL"):
-        # Tests that run side by side must not take each other's messages.
-        number = 8 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 8
+        number = _own_redis_database()
         site.env["CELERY_BROKER_URL"] = url = urlsplit(broker)._replace(path=f"/{number}").geturl()
         try:
             with redis.Redis.from_url(url) as client:

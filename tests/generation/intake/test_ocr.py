@@ -18,7 +18,7 @@ PAGES = [
 
 
 @pytest.fixture
-def mistral(modelserver, monkeypatch):
+def mistral(modelserver, worker_db, monkeypatch):
     for name, value in modelserver.environment("mistral").items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("QUIZSITE_MODEL", "rules")
