@@ -13,6 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.db import connection
+from django.urls import reverse
 
 from generation.models import AgentRun
 from generation.runs import control
@@ -73,7 +74,7 @@ def check_sign_in(client, expected):
     assert reply.status_code == 302
     assert expected["files"]
     for edition, digest in expected["files"].items():
-        download = client.get(f"/admin/regulations/edition/{edition}/file/")
+        download = client.get(reverse("review:original_file", args=[edition]))
         assert hashlib.sha256(download.getvalue()).hexdigest() == digest
     return reply.wsgi_request.user
 
