@@ -36,27 +36,32 @@ def since(
         rows = rows.filter(Q(was_linked) | Q(question__origin__source__regulation=law))
     if language:
         rows = rows.filter(question__language=language.lower())
-    described = rows.annotate(
-        has_entered=Exists(own.filter(pk__gt=began, kind=Kind.ACCEPTED)),
-        was_revised=Exists(own.filter(pk__gt=began, kind=Kind.REVISED)),
-    )
     fields = ("pk", "kind", "created_at", "question_id", "question__uid", "revision__number")
-    found = list(
-        described.values_list(*fields, "has_entered", "was_revised", named=True)[: limit + 1]
-    )
+    found = list(rows.values_list(*fields, named=True)[: limit + 1])
     shown = found[:limit]
+    kinds = _kinds(shown, began)
     # Whatever changes between these two reads gets a later entry, and so comes again.
     questions = dict(each_json((r.question_id for r in shown if r.kind != Kind.WITHDRAWN), "live"))
     if law:
         questions = {pk: each for pk, each in questions.items() if each["regulation"] == law.slug}
-    items = [_item(row, questions.get(row.question_id)) for row in shown]
+    items = [_item(row, kinds[row.question_id], questions.get(row.question_id)) for row in shown]
     if len(found) > limit:
         return Changes(items, f"{_mark(shown[-1])}.{began}")
     return Changes(items, _mark(shown[-1]) if shown else cursor or START)
 
 
-def _item(row: Any, question: dict[str, Any] | None) -> dict[str, Any]:
-    kind = Kind.ACCEPTED if row.has_entered else Kind.REVISED if row.was_revised else Kind.UPDATED
+def _kinds(shown: list[Any], began: int) -> dict[int, set[str]]:
+    """What happened to each question. As a subquery, PostgreSQL would read every entry for it."""
+    kinds: dict[int, set[str]] = {row.question_id: set() for row in shown}
+    if shown:
+        entries = BankChange.objects.filter(question__in=kinds, pk__gt=began, pk__lte=shown[-1].pk)
+        for question_id, kind in entries.order_by().values_list("question", "kind"):
+            kinds[question_id].add(kind)
+    return kinds
+
+
+def _item(row: Any, kinds: set[str], question: dict[str, Any] | None) -> dict[str, Any]:
+    kind = next((each for each in (Kind.ACCEPTED, Kind.REVISED) if each in kinds), Kind.UPDATED)
     return {
         "change": (kind if question else Kind.WITHDRAWN).value,
         "id": str(row.question__uid),
