@@ -52,9 +52,7 @@ class Cluster:
 
     def _stop(self):
         self.site.stop()
-        # pytest shows this if the test has failed.
-        for name, worker in self.workers.items():
-            print(f"--- {name}\n{worker.output()[-4000:]}")
+        print(f"The workers' logs are in {self.site.folder}")
 
     def start_worker(self):
         """Its name is its API key, so the model server knows which worker is calling."""

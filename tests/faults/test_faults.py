@@ -146,6 +146,7 @@ def is_waiting_for_a_lock(worker):
 
 def jobs_under_way(worker):
     log = worker.output()
+    assert "The job has started" in log
     return log.count("The job has started") - log.count("The job has ended")
 
 

@@ -42,6 +42,7 @@ def test_workers_are_killed_at_random_moments(worker_db, modelserver, tmp_path):
                 assert undisturbed.was_in_flight(call, calls)
             runs, repeated = runs + 1, repeated + len(repeats)
             started += run.steps.filter(kind="started").count() - run.jobs.count()
+            print(f"Run {runs} is right: {len(killed)} kills so far, {repeated} calls repeated.")
         assert set(cluster.workers) == {*killed, *cluster.alive()}
 
     assert started, "no kill hit a job"
