@@ -47,7 +47,7 @@ def check_address() -> None:
         # The address is not quoted, since it may hold a password.
         raise ConfigError(
             "CELERY_BROKER_URL must look like redis://HOST:6379/0 or "
-            "amqp://USER:PASSWORD@HOST:5672/VHOST, with any / ? # in the password percent-encoded."
+            "amqp://HOST:5672/VHOST. In a password, any / ? # must be percent-encoded."
         )
 
 

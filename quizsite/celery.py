@@ -13,8 +13,8 @@ _COMMAND_QUEUE_SECONDS = 3600
 
 
 class App(Celery):
-    def send_task(self, name: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]
-        send = super().send_task
+    def send_task(self, name: str, *args: Any, **options: Any) -> Any:
+        send: Any = super().send_task
         if queue := options.get("queue"):
             self.define_queue(queue)
         return _sender.send(lambda link: send(name, *args, connection=link, **options))
@@ -22,7 +22,7 @@ class App(Celery):
     def define_queue(self, name: str) -> None:
         """Sender and worker must declare a queue alike, or RabbitMQ refuses the second."""
         if name.startswith(COMMAND_QUEUE_PREFIX) and name not in self.amqp.queues:
-            queue = self.amqp.queues.new_missing(name)
+            queue: Any = self.amqp.queues.new_missing(name)
             queue.expires = _COMMAND_QUEUE_SECONDS
             self.amqp.queues.add(queue)
 

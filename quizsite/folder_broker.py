@@ -75,11 +75,12 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, **_: Any) -> None:
         """One look, and at most one pause, so that a worker also hears at once of a stop."""
         _worth_a_look.clear()
+        channels: Any = self.cycle
         try:
-            self.cycle.get(self._deliver, timeout=timeout)
+            channels.get(self._deliver)
         except Empty:
             _worth_a_look.wait(self.polling_interval)
             raise TimeoutError from None

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 5.0
+_PAUSE_SECONDS = 5.0
+_SOCKET_SECONDS = 30.0
 
 
 class Sender:
@@ -36,7 +38,7 @@ class Sender:
             attempt.start()
             attempt.join(PATIENCE_SECONDS)
             if outcome.cancel():
-                self._silent_until = time.monotonic() + PATIENCE_SECONDS
+                self._silent_until = time.monotonic() + _PAUSE_SECONDS
                 raise TimeoutError("it does not answer")
             self._link, result = outcome.result()
             return result
@@ -62,11 +64,11 @@ class Sender:
     def _new_link(self) -> Any:
         # These only end an attempt that has been given up on.
         timeouts = dict.fromkeys(
-            ("socket_timeout", "read_timeout", "write_timeout"), 2 * PATIENCE_SECONDS
+            ("socket_timeout", "read_timeout", "write_timeout"), _SOCKET_SECONDS
         )
         # Unconfirmed, a message to RabbitMQ over a dead connection would vanish with no error.
         return self._connect(
-            connect_timeout=2 * PATIENCE_SECONDS,
+            connect_timeout=_SOCKET_SECONDS,
             transport_options=timeouts | {"confirm_publish": True},
         )
 

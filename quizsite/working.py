@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from celery import signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from celery.worker import state
 
 from generation.models.runs import SHARED_QUEUE
@@ -37,6 +37,8 @@ def run_worker(
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Its advice for root names a flag of its own command, and ours has no such flag.
     warnings.filterwarnings("ignore", category=SecurityWarning)
+    # On each lost connection it would explain a setting that we have chosen on purpose.
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     app.define_queue(queue)
     worker: Any = app.Worker(
         hostname=name,

@@ -21,7 +21,7 @@ from regulations.models import Upload
 
 REVIEWER_THREADS = 8
 UPLOAD_THREADS = 2
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.5
 _SECONDS_AFTER_A_FAILURE = 5
 
 # What a lane is doing: for each job's or upload's id, who asked for it.
