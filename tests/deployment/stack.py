@@ -53,7 +53,8 @@ class Stack:
     def wait_until_healthy(self, name):
         def is_healthy():
             assert self.processes[name].poll() is None, self.log(name)
-            return self.is_healthy(name)
+            # A check starts a process, so it waits for the service's first words.
+            return self.log(name) and self.is_healthy(name)
 
         wait_for(is_healthy, f"{name} to be healthy")
 

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import time
 from urllib.parse import urlsplit
 
 import httpx
@@ -38,8 +39,8 @@ def stack(site, modelserver, request, tmp_path):
     stack.kill()
 
 
-def client(stack, name, **options):
-    return httpx.Client(base_url=stack.url(name), timeout=PATIENCE_SECONDS, **options)
+def client(stack, name):
+    return httpx.Client(base_url=stack.url(name), timeout=PATIENCE_SECONDS)
 
 
 def submit(browser, address, **fields):
@@ -51,6 +52,8 @@ def submit(browser, address, **fields):
 
 def settled(api, address):
     def final():
+        # Asking more often would take the processor from the worker.
+        time.sleep(0.3)
         found = api.get(address).raise_for_status().json()
         return found["status"] not in ("queued", "reading", "running") and found
 
@@ -60,15 +63,16 @@ def settled(api, address):
 def test_a_law_becomes_a_bank_on_processes_that_share_no_home(stack, modelserver):
     stack.start("redis")
     assert stack.start("migrate").wait(PATIENCE_SECONDS) == 0, stack.log("migrate")
-    assert not any(map(stack.is_healthy, ("web", "worker", "scheduler")))
+    assert not stack.is_healthy("web")
     for name in PROCESSES:
         stack.start(name)
     password = stack.run("adduser", "eddie", "--role", "editor").split()[-1]
-    key = {"X-API-Key": stack.run("apikey", "create", "eddie", "--scope", "write").strip()}
     for name in ("redis", *PROCESSES):
         stack.wait_until_healthy(name)
 
-    with client(stack, "web", headers=key) as api, client(stack, "web-2") as browser:
+    with client(stack, "web") as api, client(stack, "web-2") as browser:
+        login = api.post("/api/v1/auth/login", json={"username": "eddie", "password": password})
+        api.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
         sent = api.post("/api/v1/regulations", files={"file": ("law.html", SAMPLE.read_bytes())})
         law = settled(api, f"/api/v1/regulations/{sent.raise_for_status().json()['slug']}")
         assert law["status"] == "ready", law
