@@ -155,6 +155,7 @@ def test_the_next_question_is_shown_before_the_reply_and_never_decided_unseen(
     assert (held_back, len(bank())) == ([], 1)
 
 
+@pytest.mark.once
 def test_answering_first_and_terms(add_cases, reviewer, page_of):
     [question] = add_cases(1)
     choices = question.latest.draft().question.choice_sets[""]
@@ -172,6 +173,7 @@ def test_answering_first_and_terms(add_cases, reviewer, page_of):
     assert bank() == []
 
 
+@pytest.mark.once
 def test_a_comment_may_begin_with_a_number(add_cases, reviewer, page_of):
     add_cases(2)
     page = page_of(reviewer)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.once
 
 
+@pytest.mark.once
 def test_the_theme_is_remembered_and_the_menu_fits_a_small_laptop(page_of, editor):
     # What a browser leaves of a screen that is 768 pixels high.
     page = page_of(editor, viewport={"width": 1366, "height": 620})

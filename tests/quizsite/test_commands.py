@@ -110,6 +110,7 @@ def test_a_bad_key_pauses_with_advice(site_with_model, modelserver):
     assert "test-key" not in done.stderr
 
 
+@pytest.mark.once
 def test_a_killed_worker_costs_only_its_call_in_flight(site_with_model, modelserver):
     site = site_with_model
     site.env["QUIZSITE_LEASE"] = "4"
