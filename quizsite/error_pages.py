@@ -21,7 +21,7 @@ class Filter(SafeExceptionReporterFilter):
     def get_safe_cookies(self, request: HttpRequest) -> dict[str, Any]:
         return dict.fromkeys(getattr(request, "COOKIES", ()), HIDDEN)
 
-    def get_traceback_frame_variables(self, request: Any, tb_frame: Any) -> list[tuple[str, Any]]:
+    def get_traceback_frame_variables(self, request: Any, tb_frame: Any) -> Any:
         # Any of them could hold a password that someone has just typed.
         return []
 

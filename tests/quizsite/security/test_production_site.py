@@ -188,7 +188,7 @@ def test_every_line_is_json_and_says_what_it_is_about(live):
     (request,) = [line for line in lines if line.get("request") == reply.getheader("X-Request-ID")]
     assert (request["message"], request["client"]) == ("GET /api/v1/auth/me 401", "192.0.2.7")
     assert {(live.run_id, 0), (live.run_id, 1)} <= {(x.get("run"), x.get("job")) for x in lines}
-    assert {"celery", "uvicorn", "openai"} <= {line["logger"].split(".")[0] for line in lines}
+    assert {"celery", "uvicorn", "httpx2"} <= {line["logger"].split(".")[0] for line in lines}
 
 
 def test_a_guesser_is_stopped_by_every_process_and_locks_nobody_else_out(live):

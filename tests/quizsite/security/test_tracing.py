@@ -20,6 +20,8 @@ def langsmith(monkeypatch):
     with langsmith_stand_in() as server:
         monkeypatch.setattr(os, "environ", os.environ.copy())
         os.environ.update(LANGSMITH_ENDPOINT=server.url, LANGSMITH_API_KEY="lsv2-canary-0123")
+        # The client that LangGraph would use by itself keeps the address that it first saw.
+        monkeypatch.setattr("langsmith.run_trees._CLIENT", None)
         for cached in (utils.get_env_var, tracing._client):
             cached.cache_clear()
         yield server
