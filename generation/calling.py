@@ -114,8 +114,8 @@ class Caller:
             attempts.has_fallback, attempts.is_probe = position < len(plan), is_probe
             try:
                 return attempts.run()
-            except ProviderError as error:
-                failures[choice] = error, attempts.made
+            except ProviderError as failure:
+                failures[choice] = failure, attempts.made
         error, made = failures.pop(self.config.model_for(ask.role))
         also = "".join(f" Its fallback {name} failed too: {e}" for name, (e, _) in failures.items())
         if all(isinstance(each, SetupError) for each, _ in [(error, made), *failures.values()]):
@@ -139,7 +139,7 @@ class Caller:
         return self.limiter.standing(endpoint, choice.model, web_search=ask.web_search)
 
     def _attempts(
-        self, step: str, input_hash: str, ask: Ask[Any], choice: ModelChoice
+        self, step: str, input_hash: str, ask: Ask[ReplyT], choice: ModelChoice
     ) -> Attempts[CallRecord]:
         endpoint, standing = self.config.endpoint(choice.provider), self._standing(choice, ask)
         registry.prepare(endpoint)

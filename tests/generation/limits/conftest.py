@@ -1,12 +1,6 @@
 import pytest
 
 from generation.limits import attempts
-from tests.modelserver.limiters import fresh_limiters
-
-
-@pytest.fixture(autouse=True)
-def _fresh_limiters(monkeypatch):
-    fresh_limiters(monkeypatch)
 
 
 @pytest.fixture

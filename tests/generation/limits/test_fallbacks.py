@@ -16,6 +16,8 @@ from generation.runs import control
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
 from regulations.refusals import Refused
+from review.insights.costs import costs
+from review.insights.scope import Scope
 from review.record.calls import calls_by_revision
 from tests.generation.limits.support import FINE, ask, models_asked
 from tests.modelserver import Fault
@@ -131,6 +133,7 @@ def test_the_record_and_the_cost_say_which_model_answered(
     assert {call["model"] for calls in record.values() for call in calls} == {CHEAP}
     at_its_price = cost_of(*CHEAP.split(":"), Usage(run.input_tokens, run.output_tokens))
     assert run.cost_usd == pytest.approx(at_its_price)
+    assert [(cost.model, cost.drafts) for cost in costs(Scope())] == [(CHEAP, 2)]
     assert "Fallbacks" in admin_client.get(reverse("review:run", args=[run.uid])).text
 
 
