@@ -10,7 +10,8 @@ from django.db.models import Max, Model, QuerySet
 
 from generation.models import AgentRun
 from quizsite.backups import archive, occupancy, runs, schema, uploads, values
-from quizsite.backups.engines import Engine, current_engine
+from quizsite.backups.engines import current_engine
+from quizsite.backups.engines.base import Engine
 from quizsite.backups.manifest import Manifest
 from quizsite.backups.mending import Mender
 from regulations.refusals import Refused
@@ -66,8 +67,8 @@ def restore(
 def _models_of(reader: archive.Reader) -> schema.Models:
     """The models as they were, for the tables that it holds."""
     manifest = reader.manifest
-    if not schema.are_known(manifest.migrations):
-        raise reader.too_new(manifest.release)
+    if unknown := schema.unknown(manifest.migrations):
+        raise reader.too_new(f"{manifest.release}, with the migration {'.'.join(min(unknown))}")
     if not manifest.migrations:
         raise reader.damaged("it names no migration")
     models = schema.saved_models(manifest.migrations)

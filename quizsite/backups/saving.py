@@ -13,7 +13,8 @@ from django.db.models import FileField, Model, QuerySet
 from django.utils import timezone
 
 from quizsite.backups import archive, schema, uploads, values
-from quizsite.backups.engines import Engine, current_engine
+from quizsite.backups.engines import current_engine
+from quizsite.backups.engines.base import Engine
 from quizsite.backups.manifest import FORMAT, FORMAT_VERSION, Manifest, Table
 from quizsite.backups.new_file import new_file
 from quizsite.backups.occupancy import database_name
@@ -80,7 +81,7 @@ def _migrations() -> schema.Migrations:
         raise Refused(
             f"There is no site in {database_name()}. Check QUIZSITE_HOME and DATABASE_URL."
         )
-    if not schema.are_known(migrations):
+    if schema.unknown(migrations):
         raise Refused("A newer Quizsite has migrated this database, so back it up with that one.")
     return migrations
 
@@ -99,7 +100,8 @@ def _named_files(models: schema.Models) -> set[str]:
 def _save_table(writer: archive.Writer, engine: Engine, model: type[Model]) -> Table:
     table, fields, count = model._meta.db_table, schema.columns(model), 0
     writers = [values.form_of(field).write for field in fields.values()]
-    query = QuerySet(model).order_by("pk").values_list(*map(values.selected, fields.values()))
+    table_rows: QuerySet[Model] = QuerySet(model)
+    query = table_rows.order_by("pk").values_list(*map(values.selected, fields.values()))
 
     def pieces() -> Iterator[bytes]:
         nonlocal count

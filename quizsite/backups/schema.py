@@ -9,7 +9,6 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
 Migrations = frozenset[tuple[str, str]]
@@ -27,14 +26,14 @@ def applied() -> Migrations:
     return frozenset(MigrationRecorder(connection).applied_migrations())
 
 
-def are_known(migrations: Migrations) -> bool:
-    return migrations <= _loader().graph.nodes.keys()
+def unknown(migrations: Migrations) -> Migrations:
+    return migrations.difference(_loader().graph.nodes)
 
 
 @cache
 def saved_models(migrations: Migrations) -> Models:
     """By table, with the tables of many-to-many fields."""
-    state = _loader().project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = _loader().project_state(sorted(migrations))
     return {
         model._meta.db_table: model
         for model in sorted(
@@ -75,7 +74,7 @@ def bring_up_to_date() -> None:
     executor = MigrationExecutor(connection, between_migrations)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if plan:
-        state: ProjectState = executor.loader.project_state(sorted(applied()))  # type: ignore[arg-type]
+        state = executor.loader.project_state(sorted(applied()))
         emit_pre_migrate_signal(0, False, connection.alias, apps=state.apps, plan=plan)
         executor.migrate(None, plan)
     # Adds the content types, permissions and roles' rights that have come since.

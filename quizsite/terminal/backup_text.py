@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ def contents(manifest: "Manifest") -> str:
     return (
         f"{counted(questions.rows if questions else 0, 'question')} "
         f"({counted(manifest.rows, 'row')}) and {counted(len(manifest.uploads), 'uploaded file')}, "
-        f"as of {manifest.created_at:%Y-%m-%d %H:%M} UTC"
+        f"as of {manifest.created_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     )
 
 

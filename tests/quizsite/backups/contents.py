@@ -16,9 +16,16 @@ def all_rows():
     with connection.cursor() as cursor:
         for model in apps.get_models(include_auto_created=True):
             if (table := model._meta.db_table) not in LEFT_OUT:
-                cursor.execute(f"SELECT * FROM {table} ORDER BY 1")
+                columns = ", ".join(map(_selected, model._meta.concrete_fields))
+                cursor.execute(f"SELECT {columns} FROM {table} ORDER BY 1")
                 found[table] = cursor.fetchall()
     return found
+
+
+def _selected(field):
+    # SQLite adds decimals up as floats, which leaves digits that Django never shows.
+    places = getattr(field, "decimal_places", None)
+    return f'ROUND("{field.column}", {places})' if places else f'"{field.column}"'
 
 
 def all_files(folder):
