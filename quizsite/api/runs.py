@@ -19,7 +19,7 @@ from generation.runs.estimate import estimate
 from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import check_count, start_run
-from quizsite.api import shapes
+from quizsite.api import idempotency, shapes
 from quizsite.api.auth import IN_A_HEADER_OR_THE_ADDRESS, caller_of, require
 from quizsite.api.paging import Page, Paging, Text, page
 from quizsite.api.shapes import ERRORS, Error
@@ -79,7 +79,9 @@ def create_run(request: HttpRequest, body: NewRun) -> Any:
     brief = site_brief(**body.model_dump(include={field.name for field in fields(Brief)}))
     check_count(body.count)
     if body.dry_run:
-        return Status(200, estimate(chunks, config, brief, body.count).to_json())
+        with idempotency.preparing(request):
+            expected = estimate(chunks, config, brief, body.count)
+        return Status(200, expected.to_json())
     run = start_run(
         chunks,
         config,

@@ -46,4 +46,5 @@ def _next(blocks: Iterator[bytes]) -> bytes:
         return next(blocks, b"")
     finally:
         # A slow download must not keep one of the pool's connections.
-        connection.close()
+        if not connection.in_atomic_block:
+            connection.close()
