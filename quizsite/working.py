@@ -37,8 +37,6 @@ def run_worker(
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Its advice for root names a flag of its own command, and ours has no such flag.
     warnings.filterwarnings("ignore", category=SecurityWarning)
-    # On each lost connection it would explain a setting that we have chosen on purpose.
-    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     app.define_queue(queue)
     worker: Any = app.Worker(
         hostname=name,
@@ -48,6 +46,12 @@ def run_worker(
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,
+    )
+    # On each lost connection it would explain a setting that we have chosen on purpose.
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
+    # Nor is it critical, for each job in hand, that its message will come again.
+    logging.getLogger("celery.worker.request").addFilter(
+        lambda line: not str(line.msg).startswith("Couldn't ack")
     )
     # Celery's own handlers would wait for a call without limit, or drop jobs with their leases.
     worker.install_platform_tweaks = lambda _: None

@@ -22,7 +22,6 @@ from regulations.refusals import Refused
 MAX_COUNT = 10_000
 
 
-@transaction.atomic
 def start_run(
     chunks: Sequence[Chunk],
     config: AgentConfig,
@@ -33,12 +32,29 @@ def start_run(
     concurrency: int | None = None,
     user: User | None = None,
 ) -> AgentRun:
+    planned = plan_run(
+        chunks, config, brief, count=count, budget=budget, concurrency=concurrency, user=user
+    )
+    return save_run(*planned)
+
+
+def plan_run(
+    chunks: Sequence[Chunk],
+    config: AgentConfig,
+    brief: Brief | None = None,
+    *,
+    count: int | None = None,
+    budget: Budget | None = None,
+    concurrency: int | None = None,
+    user: User | None = None,
+) -> tuple[AgentRun, list[Job]]:
+    """Stores nothing, so the seconds that a long law takes keep no writer waiting."""
     edition, brief = chunks[0].edition, brief or site_brief()
     check_can_write(edition, config, brief)
     check_count(count)
     run = new_run(AgentRun.Kind.GENERATE, edition, config, brief, budget, concurrency, user)
     run.count, run.config["chunks"] = count, [chunk.pk for chunk in chunks]
-    return save_run(run, planning.first_wave(run, chunks))
+    return run, planning.first_wave(run, chunks)
 
 
 def check_count(count: int | None) -> None:
@@ -75,6 +91,7 @@ def new_run(
     )
 
 
+@transaction.atomic
 def save_run(run: AgentRun, jobs: list[Job]) -> AgentRun:
     # From the content alone, so that the same request gives the same questions anywhere.
     content = json.dumps([run.edition and run.edition.sha256, *(job.input for job in jobs)])
