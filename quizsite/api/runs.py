@@ -18,7 +18,7 @@ from generation.runs.budget import Budget
 from generation.runs.estimate import estimate
 from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_brief, site_config
-from generation.runs.starting import check_count, start_run
+from generation.runs.starting import check_count, plan_run, save_run
 from quizsite.api import idempotency, shapes
 from quizsite.api.auth import IN_A_HEADER_OR_THE_ADDRESS, caller_of, require
 from quizsite.api.paging import Page, Paging, Text, page
@@ -82,16 +82,17 @@ def create_run(request: HttpRequest, body: NewRun) -> Any:
         with idempotency.preparing(request):
             expected = estimate(chunks, config, brief, body.count)
         return Status(200, expected.to_json())
-    run = start_run(
-        chunks,
-        config,
-        brief,
-        count=body.count,
-        budget=body.budget(),
-        concurrency=body.concurrency,
-        user=user,
-    )
-    return Status(202, reports.run_json(run))
+    with idempotency.preparing(request):
+        run, jobs = plan_run(
+            chunks,
+            config,
+            brief,
+            count=body.count,
+            budget=body.budget(),
+            concurrency=body.concurrency,
+            user=user,
+        )
+    return Status(202, reports.run_json(save_run(run, jobs)))
 
 
 @router.get("/runs/{id}", response={200: shapes.RunTrace, ERRORS: Error})
