@@ -75,7 +75,7 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, **_: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         """One look, and at most one pause, so that a worker also hears at once of a stop."""
         _worth_a_look.clear()
         channels: Any = self.cycle
