@@ -25,7 +25,8 @@ def timed(site, arguments):
     return time.monotonic() - wall, children_cpu() - cpu
 
 
-def main():
+def measure():
+    """The median wall and CPU seconds of each."""
     with tempfile.TemporaryDirectory() as folder:
         site, django = Site(Path(folder)), Site(Path(folder))
         django.command = [sys.executable, "-c", "import django.contrib.admin"]
@@ -45,8 +46,14 @@ def main():
         [statistics.median(times) for times in zip(*runs, strict=True)]
         for runs in zip(*rounds, strict=True)
     ]
-    for name, (wall, cpu) in zip(cases, medians, strict=True):
-        print(f"{name:<40}{wall:.2f} s, {cpu:.2f} s of CPU, {cpu / medians[0][1]:.1f} times")
+    return dict(zip(cases, medians, strict=True))
+
+
+def main():
+    medians = measure()
+    _, baseline = next(iter(medians.values()))
+    for name, (wall, cpu) in medians.items():
+        print(f"{name:<40}{wall:.2f} s, {cpu:.2f} s of CPU, {cpu / baseline:.1f} times")
 
 
 if __name__ == "__main__":

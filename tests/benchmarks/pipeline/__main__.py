@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 from regulations.parsing import parse_file
-from tests.benchmarks.pipeline import ideal, peer, starting
+from tests.benchmarks import start_up
+from tests.benchmarks.pipeline import ideal, peer
 from tests.benchmarks.pipeline.installation import AT_ONCE, installation
 from tests.support import needs
 
@@ -102,8 +103,9 @@ def main():
     for database in [options.only] if options.only else ["sqlite", "postgresql"]:
         measure(law, labels, pace, on_postgresql=database == "postgresql", quick=options.quick)
     print("Starting a command")
-    for name, seconds in starting.seconds().items():
-        show(name, f"{seconds:.2f} s", seconds <= START_SECONDS)
+    for name, (seconds, _) in start_up.measure().items():
+        if name.startswith(("--help", "parse")):
+            show(name, f"{seconds:.2f} s", seconds <= START_SECONDS)
     return 1 if missed else 0
 
 

@@ -15,7 +15,7 @@ import httpx
 from tests.benchmarks.pipeline.meter import metered_server
 from tests.support.laws import SAMPLE
 from tests.support.private_redis import PrivateRedis
-from tests.support.site import Site, production_services
+from tests.support.site import Site, production_services, wait_for
 
 AT_ONCE = 32
 MODEL = "openai:gpt-6.2-sol"
@@ -40,6 +40,7 @@ class Installation:
         self.web = site.serve("serve", "--no-worker")
         address = f"{self.web.url}/api/v1/"
         self.api = httpx.Client(base_url=address, headers={"X-API-Key": key}, timeout=600)
+        wait_for(lambda: "Worker ready." in self.worker.output(), "the worker")
         self.run(self.ingest(SAMPLE), None, "rigorous", latency=0)
 
     def ingest(self, law):
