@@ -182,7 +182,9 @@ def test_a_reply_is_stored_once_if_the_connection_drops(
 
 
 @pytest.mark.once
-def test_health_shows_the_limits_and_the_back_off(admin_client, modelserver, monkeypatch):
+def test_health_shows_the_limits_and_the_back_off(
+    worker_db, admin_client, modelserver, monkeypatch
+):
     use_up_the_minute(monkeypatch)
     queue = stored_limiter.shared.gates["openai"]
     turns = [queue.enter(gate.Wish()) for _ in range(6)]
