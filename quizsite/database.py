@@ -40,7 +40,8 @@ _BAD_URL = (
 
 def database_settings(home: Path) -> dict[str, Any]:
     url = environment.text("DATABASE_URL")
-    chosen = _parsed(url) if url else {"ENGINE": SQLITE, "NAME": home / "quizsite.db"}
+    embedded: dict[str, Any] = {"ENGINE": SQLITE, "NAME": home / "quizsite.db"}
+    chosen = _parsed(url) if url else embedded
     options, connections = chosen.get("OPTIONS", {}), pool_size()
     if chosen["ENGINE"] == SQLITE:
         # An immediate transaction waits for the write lock; a deferred one fails half way.

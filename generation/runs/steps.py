@@ -44,7 +44,8 @@ def record(
         # On SQLite, the transaction has the whole database.
         if connection.features.has_select_for_update:
             cursor.execute(_LOCK_THE_RUN, [run_id])
-        cursor.execute(_APPEND, [run_id, str(kind), message, job_id, call and call.pk, now, run_id])
+        call_id = call.pk if call else None
+        cursor.execute(_APPEND, [run_id, str(kind), message, job_id, call_id, now, run_id])
 
 
 def last_number(run_id: int) -> int:

@@ -32,6 +32,9 @@ class _Connection(psycopg.Connection[Any]):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # Django has this as a property, which its type stubs leave out.
+    pool: Any
+
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         if pool := settings_dict["OPTIONS"].get("pool"):
             # The pool soon stops trying, and starts afresh for the next thread that asks.
