@@ -17,7 +17,8 @@ from generation.runs import control, finishing, leases
 from generation.runs.leases import Lease
 from regulations import database_clock
 
-MAX_TAKEOVERS = 3
+# Generous, since workers that are killed from outside in quick succession look the same.
+MAX_TAKEOVERS = 9
 _MAX_DOUBLINGS = 12
 # So that one sweep does not keep the database thread from its jobs for long.
 _RUNS_PER_SWEEP = 100

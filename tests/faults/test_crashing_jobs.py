@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from generation.models import Job
-from generation.runs import reports
+from generation.runs import reports, sweeper
 from tests.faults.cluster import Cluster
 from tests.faults.undisturbed import Undisturbed, fresh_edition, questions, requests
 from tests.modelserver import answers
@@ -40,6 +40,9 @@ def test_only_the_jobs_that_always_crash_fail(worker_db, modelserver, tmp_path):
                 if len(deaths) < 2:
                     wait_for(lambda name=name: len(lost.of(name)) == 3 * WRITERS, "its company")
                     wait_for(lambda: run.jobs.filter(status="failed").exists(), "the other crash")
+                if len(deaths) == 3:
+                    # The deaths in between are like the third, and each would cost a new worker.
+                    run.jobs.filter(ordinal=KILLING).update(takeovers=sweeper.MAX_TAKEOVERS)
                 cluster.kill(name)
                 running = Job.objects.filter(status="running").values_list("ordinal", flat=True)
                 deaths.append(set(running))
@@ -50,7 +53,7 @@ def test_only_the_jobs_that_always_crash_fail(worker_db, modelserver, tmp_path):
     assert run.status == "completed_with_errors"
     raised, killed = reports.errors_of(run)
     assert raised.startswith("Article 5: Unexpected TypeError")
-    assert killed.startswith("Article 6: Its worker stopped 4 times")
+    assert killed.startswith("Article 6: Its worker stopped 10 times")
     assert questions() == Counter(each for each in undisturbed.questions if each[0] in INNOCENT)
     answered = requests(cluster.server.calls) - requests(lost.calls)
     assert list(answered.values()) == [1] * 5 * len(INNOCENT)

@@ -67,7 +67,7 @@ def test_a_job_is_blamed_only_for_deaths_in_a_row_with_no_new_reply(job):
     assert (job.status, job.takeovers) == ("queued", 3)
 
     AgentCall.objects.create(job=job, outcome="ok", seconds=1)
-    for _ in range(4):
+    for _ in range(1 + sweeper.MAX_TAKEOVERS):
         die_with(job)
         assert job.status == "queued"
     die_with(job)
