@@ -1,10 +1,13 @@
 """Stores wordings."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from django.contrib.auth.models import User
 
+from generation import quick_rows
+from generation.checks import findings
 from generation.checks.repeats import gist_of
 from generation.drafts import Draft
 from generation.models import Evidence, Finding, Fingerprint, Job, QuestionDraft, Revision
@@ -45,33 +48,50 @@ def append_revisions(
         for number, draft in enumerate(drafts, first_number)
     )
     pairs = list(zip(revisions, drafts, strict=True))
-    Evidence.objects.bulk_create(
-        Evidence(revision=revision, chunk=chunk, start=span.start, end=span.end)
+    add_evidence(
+        (revision, chunk, span.start, span.end, Evidence.Role.QUOTE)
         for revision, draft in pairs
         for span in draft.evidence
         if chunk
     )
-    Finding.objects.bulk_create(
-        Finding(
-            revision=revision,
-            agent=finding.agent,
-            name=finding.check,
-            concern=finding.concern.value,
-            outcome=finding.outcome.value,
-            severity=finding.severity.value,
-            confidence=finding.confidence,
-            message=finding.message,
-            details=finding.details,
-            citations=[asdict(citation) for citation in finding.citations],
-        )
-        for revision, draft in pairs
-        for finding in draft.findings
+    quick_rows.insert(
+        Finding,
+        [_row_of(finding, revision) for revision, draft in pairs for finding in draft.findings],
     )
     if not question.discard_reason:
         add_fingerprint(question, drafts[-1], chunk, vector)
     question.latest = revisions[-1]
     question.save()
     return revisions[-1]
+
+
+def add_evidence(spans: Iterable[tuple[Revision, Chunk, int, int, Evidence.Role]]) -> None:
+    rows: list[dict[str, str | int]] = [
+        {
+            "revision_id": revision.pk,
+            "chunk_id": chunk.pk,
+            "start": start,
+            "end": end,
+            "role": role.value,
+        }
+        for revision, chunk, start, end, role in spans
+    ]
+    quick_rows.insert(Evidence, rows)
+
+
+def _row_of(finding: findings.Finding, revision: Revision) -> dict[str, str | float | None]:
+    return {
+        "revision_id": revision.pk,
+        "agent": finding.agent,
+        "name": finding.check,
+        "concern": finding.concern.value,
+        "outcome": finding.outcome.value,
+        "severity": finding.severity.value,
+        "confidence": finding.confidence,
+        "message": finding.message,
+        "details": json.dumps(finding.details),
+        "citations": json.dumps([asdict(citation) for citation in finding.citations]),
+    }
 
 
 def add_fingerprint(

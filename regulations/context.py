@@ -4,8 +4,9 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from regulations import definitions, passages
 from regulations.chunks import ParsedChunk, is_within
@@ -55,7 +56,7 @@ class Excerpt:
     def text(self) -> str:
         return self.chunk.content[self.start : self.end]
 
-    @property
+    @cached_property
     def pinpoint(self) -> str:
         return self.chunk.pinpoint(self.start, self.end)
 
@@ -63,8 +64,10 @@ class Excerpt:
 class ContextFinder:
     def __init__(self, chunks: Sequence[ParsedChunk]) -> None:
         self._by_label = {chunk.label: chunk for chunk in chunks}
-        self._definitions: list[tuple[re.Pattern[str], Excerpt]] = []
-        self._scope: list[Excerpt] = []
+        # Each with its pattern, and letters that any use of it has.
+        self._definitions: list[tuple[re.Pattern[str], list[str], Excerpt]] = []
+        self._scope: list[tuple[Excerpt, set[str]]] = []
+        self._dates: list[Excerpt] = []
         # Each limiting rule, with the provisions and chapters that it names.
         self._limits: list[tuple[Excerpt, set[str], set[str]]] = []
         operative = [chunk for chunk in chunks if passages.is_substantive(chunk)]
@@ -98,14 +101,18 @@ class ContextFinder:
         for line, unit in enumerate(chunk.units):
             text = chunk.content[unit.start : unit.end]
             if line in terms:
-                pattern = definitions.in_any_form(terms[line])
-                self._definitions.append((pattern, _with_points(chunk, line, Kind.DEFINITION)))
+                term, excerpt = terms[line], _with_points(chunk, line, Kind.DEFINITION)
+                self._definitions.append(
+                    (definitions.in_any_form(term), definitions.sure_parts(term), excerpt)
+                )
             elif _LIMITING.search(text):
                 labels = {reference.label for reference in references_in(text)}
                 excerpt = _with_points(chunk, line, Kind.EXCEPTION)
                 self._limits.append((excerpt, labels, chapters_in(text)))
+                if _DATE_OF_APPLICATION.search(excerpt.text):
+                    self._dates.append(excerpt)
                 if SCOPE_HEADING.search(chunk.heading):
-                    self._scope.append(_with_points(chunk, line, Kind.SCOPE))
+                    self._scope.append((replace(excerpt, kind=Kind.SCOPE), _words(excerpt.text)))
 
     def _exceptions(self, passage: Passage) -> list[Excerpt]:
         """Rules that name this provision or its chapter, or are in another part of it."""
@@ -114,11 +121,7 @@ class ContextFinder:
         ranked = (
             [excerpt for excerpt, labels, _ in self._limits if label in labels],
             [excerpt for excerpt, _, _ in self._limits if excerpt.chunk.label == label],
-            [
-                excerpt
-                for excerpt, _, _ in self._limits
-                if _DATE_OF_APPLICATION.search(excerpt.text)
-            ],
+            self._dates,
             [excerpt for excerpt, _, named in self._limits if named & chapters],
         )
         return [excerpt for group in ranked for excerpt in group]
@@ -127,18 +130,18 @@ class ContextFinder:
         """Those that share most of the passage's less common words come first."""
         words = _words(passage.text)
 
-        def closeness(excerpt: Excerpt) -> float:
-            own = _words(excerpt.text)
+        def closeness(own: set[str]) -> float:
             shared = math.fsum(self._weights.get(word, 0) for word in own & words)
             return shared / math.sqrt(len(own) or 1)
 
-        return sorted(self._scope, key=closeness, reverse=True)
+        return [excerpt for excerpt, _ in sorted(self._scope, key=lambda x: -closeness(x[1]))]
 
     def _terms_used(self, passage: Passage) -> list[Excerpt]:
         """Terms that the passage leans on most, and the act as a whole least, come first."""
         text, ranked = passage.text, []
-        for pattern, excerpt in self._definitions:
-            if uses := pattern.findall(text):
+        folded = text.casefold()
+        for pattern, parts, excerpt in self._definitions:
+            if all(part in folded for part in parts) and (uses := pattern.findall(text)):
                 rarity = max((self._weights.get(word, 0) for word in _words(uses[0])), default=1)
                 ranked.append((rarity * math.sqrt(len(uses)), excerpt))
         return [excerpt for _, excerpt in sorted(ranked, key=lambda pair: -pair[0])]

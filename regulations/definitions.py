@@ -102,6 +102,11 @@ def in_any_form(term: str) -> re.Pattern[str]:
     return re.compile(rf"\b{joined}\w{{0,2}}\b", re.IGNORECASE)
 
 
+def sure_parts(term: str) -> list[str]:
+    """What a case-folded text holds if the term is in it. Far quicker to seek than any form."""
+    return [word[:4].casefold() for word in re.split(r"[\s-]+", term)]
+
+
 def with_points(chunk: ParsedChunk, line: int) -> tuple[int, int]:
     """Where that line starts, and where the last of the points under it ends."""
     first = last = chunk.units[line]

@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 # The leases of the jobs that this process is running, for housekeeping to renew.
 held: set[Lease] = set()
 _rule_writer_lock = threading.Lock()
+# Jobs end in bursts. One at a time, they hold up no other job's calls for long.
+_storing_questions = threading.Lock()
 
 
 def execute(job_id: int) -> None:
@@ -70,7 +72,9 @@ def _attempt(lease: Lease) -> str:
         if isinstance(work, Case):
             in_database_patiently(finishing.complete_audit, lease, run_audit(work))
         else:
-            in_database_patiently(finishing.complete, lease, run_graph(work))
+            result = run_graph(work)
+            with _storing_questions:
+                in_database_patiently(finishing.complete, lease, result)
         return "it ran to its end."
     except Interrupted:
         in_database_patiently(leases.release, lease)

@@ -11,7 +11,7 @@ from generation.checks.repeats import Sieve, as_repeat_of, gist_of
 from generation.drafts import Candidate
 from generation.graph.work import Result
 from generation.models import AgentRun, Evidence, Job, QuestionDraft, Revision, Step
-from generation.revisions import append_revisions
+from generation.revisions import add_evidence, append_revisions
 from generation.runs import control, inputs, steps
 from generation.runs.leases import Lease
 from generation.runs.twins import Bank, Relatives
@@ -21,6 +21,15 @@ from regulations.models import Chunk
 from regulations.plurals import counted
 
 Status = QuestionDraft.Status
+_SET_AT_THE_END = (
+    "status",
+    "errors",
+    "notes",
+    "output",
+    "finished_at",
+    "lease_token",
+    "lease_ends",
+)
 
 
 @transaction.atomic
@@ -69,7 +78,7 @@ def _record_outcome(job: Job, kept: int, drafts: int) -> None:
 def _end(run: AgentRun, job: Job, status: Job.Status, revisions: list[Revision]) -> None:
     job.run, job.status, job.finished_at = run, status, timezone.now()
     job.lease_token = job.lease_ends = None
-    job.save()
+    job.save(update_fields=_SET_AT_THE_END)
     job_finished.send(Job, job=job, revisions=revisions)
     control.settle(run)
 
@@ -132,14 +141,9 @@ def _compare(
 
 
 def _record_dependencies(job: Job, revisions: list[Revision]) -> None:
-    Evidence.objects.bulk_create(
-        Evidence(
-            revision=revision,
-            chunk=chunk,
-            start=start,
-            end=end,
-            role=Evidence.Role.DEFINITION if kind is Kind.DEFINITION else Evidence.Role.RULE,
-        )
+    role = Evidence.Role
+    add_evidence(
+        (revision, chunk, start, end, role.DEFINITION if kind is Kind.DEFINITION else role.RULE)
         for chunk, start, end, kind in (inputs.context_of(job) if revisions else [])
         for revision in revisions
     )

@@ -9,6 +9,7 @@ from uuid import UUID
 from generation.assignment import Assignment, Order
 from generation.brief import Brief
 from generation.models import Job, QuestionDraft, Revision
+from regulations.chunks import ParsedChunk
 from regulations.context import ContextFinder, Excerpt, Kind
 from regulations.models import Chunk, Edition
 from regulations.passages import Passage
@@ -43,7 +44,6 @@ def context_of(job: Job) -> list[tuple[Chunk, int, int, Kind]]:
 def assignment_of(job: Job) -> Assignment:
     assert job.chunk is not None
     context, previous_id = context_of(job), job.input.get("revision")
-    parsed = {chunk: chunk.parsed() for chunk in {row[0] for row in context}}
     return Assignment(
         passage=Passage(job.chunk.parsed(), tuple(job.input["lines"])),
         text_language=job.chunk.edition.language,
@@ -51,9 +51,7 @@ def assignment_of(job: Job) -> Assignment:
         seed=job.run.seed,
         ordinal=job.ordinal,
         brief=Brief.from_json(job.run.config["brief"]),
-        context=tuple(
-            Excerpt(parsed[chunk], start, end, kind) for chunk, start, end, kind in context
-        ),
+        context=tuple(_excerpt(job.chunk.edition.uid, *row) for row in context),
         stems_in_use=tuple(job.input.get("stems", ())),
         feedback=job.input.get("feedback", ""),
         amendment=job.input.get("amendment", ""),
@@ -86,3 +84,14 @@ def _context_finder(edition_hash: str) -> ContextFinder:
 def _chunks_by_label(edition_id: int, uid: UUID) -> dict[str, Chunk]:
     """Chunks never change. The uid is in the key because another database may reuse the id."""
     return {chunk.label: chunk for chunk in Chunk.objects.filter(edition=edition_id)}
+
+
+@lru_cache(maxsize=512)
+def _excerpt(edition: UUID, chunk: Chunk, start: int, end: int, kind: Kind) -> Excerpt:
+    """Most passages of a law are shown the same few definitions and scope rules."""
+    return Excerpt(_parsed(edition, chunk), start, end, kind)
+
+
+@lru_cache(maxsize=128)
+def _parsed(edition: UUID, chunk: Chunk) -> ParsedChunk:
+    return chunk.parsed()

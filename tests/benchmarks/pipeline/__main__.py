@@ -4,7 +4,6 @@ It needs Linux, and exits with 1 if a target is missed. docs/performance.md expl
 """
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
@@ -93,7 +92,6 @@ def main():
     parser.add_argument("--only", choices=("sqlite", "postgresql"))
     parser.add_argument("--quick", action="store_true", help="leave out ten times the work")
     options = parser.parse_args()
-    os.environ.setdefault("TEST_DATABASE_URL", "postgresql://postgres@127.0.0.1:5432/postgres")
     law = options.law or needs.shared_regulation(needs.AI_ACT)
     articles = [chunk for chunk in parse_file(law) if chunk["section_type"] == "article"]
     labels = [article["label"] for article in articles]

@@ -93,6 +93,7 @@ def installation(*, on_postgresql, embeddings):
         site.env = {name: site.env[name] for name in site.env if _is_passed_on(name)}
         site.env |= models.environment("openai") | {"QUIZSITE_EMBEDDINGS": str(embeddings).lower()}
         if on_postgresql:
+            os.environ.setdefault("TEST_DATABASE_URL", "postgresql://postgres@127.0.0.1/postgres")
             stack.enter_context(production_services(site))
             site.env["CELERY_BROKER_URL"] = stack.enter_context(PrivateRedis()).url
         stack.callback(site.stop)
