@@ -6,7 +6,7 @@ from regulations.append_only import AppendOnly
 
 
 class Step(AppendOnly):
-    """One thing that happened in a run. Written only by `generation.runs.steps.record`."""
+    """One thing that happened in a run. Written only by `generation.runs.steps`."""
 
     class Kind(models.TextChoices):
         STARTED = "started"

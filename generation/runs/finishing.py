@@ -53,7 +53,7 @@ def complete_audit(lease: Lease, findings: Sequence[Finding]) -> None:
     run = control.lock(lease.run_id)
     if job := lease.job.first():
         job.output = [finding.to_record() for finding in findings]
-        steps.record(run.pk, Step.Kind.FINISHED, job_id=job.pk)
+        steps.append(run.pk, Step.Kind.FINISHED, job_id=job.pk)
         _end(run, job, Job.Status.DONE, [])
 
 
@@ -62,7 +62,7 @@ def fail(lease: Lease, error: str) -> None:
     run = control.lock(lease.run_id)
     if job := lease.job.first():
         job.errors = [error]
-        steps.record(run.pk, Step.Kind.FAILED, error, job_id=job.pk)
+        steps.append(run.pk, Step.Kind.FAILED, error, job_id=job.pk)
         _end(run, job, Job.Status.FAILED, [])
 
 
@@ -72,7 +72,7 @@ def _record_outcome(job: Job, kept: int, drafts: int) -> None:
     # Two writers often decline in the same words.
     message = " ".join(dict.fromkeys([*made, *job.errors, *job.notes]))
     kind = Step.Kind.FINISHED if drafts else Step.Kind.SKIPPED
-    steps.record(job.run_id, kind, message, job_id=job.pk)
+    steps.append(job.run_id, kind, message, job_id=job.pk)
 
 
 def _end(run: AgentRun, job: Job, status: Job.Status, revisions: list[Revision]) -> None:

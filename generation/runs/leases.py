@@ -71,7 +71,7 @@ def claim(job_id: int, token: uuid.UUID | None = None, *, alone: bool = False) -
         return lease if lease.job.exists() else None
     if run.status != AgentRun.Status.RUNNING:
         AgentRun.objects.filter(pk=run.pk).update(status=AgentRun.Status.RUNNING)
-    steps.record(run.pk, Step.Kind.STARTED, job_id=job_id)
+    steps.append(run.pk, Step.Kind.STARTED, job_id=job_id)
     return lease
 
 

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
-from generation.models import AgentCall, AgentRun, Step
+from generation.models import AgentRun, Step
 from generation.runs.step_names import name_of
 
 _OF_A_CALL = (
@@ -20,8 +20,7 @@ _OF_A_CALL = (
     "cost_usd",
     "seconds",
 )
-# A job records seven steps or more, and the ORM takes far longer to write these than they run.
-_LOCK_THE_RUN = f"SELECT 1 FROM {AgentRun._meta.db_table} WHERE id = %s FOR UPDATE"
+# A job records seven steps or more, and the ORM takes far longer to write this than it runs.
 _APPEND = f"""
     INSERT INTO {Step._meta.db_table} (run_id, number, kind, message, job_id, call_id, created_at)
     SELECT %s, COALESCE(MAX(number), 0) + 1, %s, %s, %s, %s, %s
@@ -30,21 +29,23 @@ _APPEND = f"""
 
 
 @transaction.atomic(savepoint=False)
-def record(
+def record(run_id: int, kind: Step.Kind, message: str = "", *, job_id: int | None = None) -> None:
+    # The lock lasts until the commit, so nobody can see a step before an earlier one.
+    AgentRun.objects.select_for_update().values("pk").get(pk=run_id)
+    append(run_id, kind, message, job_id=job_id)
+
+
+def append(
     run_id: int,
     kind: Step.Kind,
     message: str = "",
     *,
-    job_id: int | None = None,
-    call: AgentCall | None = None,
+    job_id: int | None,
+    call_id: int | None = None,
 ) -> None:
+    """For a transaction that has locked or updated the run."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        # The lock lasts until the commit, so nobody can see a step before an earlier one.
-        # On SQLite, the transaction has the whole database.
-        if connection.features.has_select_for_update:
-            cursor.execute(_LOCK_THE_RUN, [run_id])
-        call_id = call.pk if call else None
         cursor.execute(_APPEND, [run_id, str(kind), message, job_id, call_id, now, run_id])
 
 

@@ -35,6 +35,8 @@ _ADD_TO_TOTALS = f"""
         priced_cost_usd = priced_cost_usd + %s
     WHERE id = %s
 """
+# Storing a reply reads the run's state, which then serves for the calls that follow at once.
+_FRESH_SECONDS = 0.25
 _SPENDING = ("budget_usd", "budget_tokens", "priced_cost_usd", "input_tokens", "output_tokens")
 
 
@@ -60,9 +62,11 @@ class StoredJournal(Journal):
         self.lease = lease
         self.retry = job.retries
         self._models = models_in(job.run.config)
+        self._clear_until = 0.0
 
     def before_call(self) -> None:
-        if stopping.is_set() or not in_database_patiently(self._may_call):
+        is_clear = time.monotonic() < self._clear_until
+        if stopping.is_set() or not (is_clear or in_database_patiently(self._may_call)):
             raise Interrupted
 
     def while_waiting(self) -> None:
@@ -114,7 +118,9 @@ class StoredJournal(Journal):
 
     def _store(self, call: CallRecord) -> None:
         usage, run_id = call.usage, self.lease.run_id
-        if call.outcome is not CallOutcome.ERROR:
+        if call.outcome is CallOutcome.ERROR:
+            control.lock(run_id)
+        else:
             is_unpriced, cost = int(call.cost_usd is None), call.cost_usd or Decimal(0)
             with connection.cursor() as cursor:
                 cursor.execute(
@@ -123,10 +129,13 @@ class StoredJournal(Journal):
                 )
         values = vars(call) | vars(usage) | {"citations": [asdict(c) for c in call.citations]}
         del values["usage"]
+        status, has_budget = self._run_if_leased() or ("", False)
         stored = AgentCall.objects.create(
-            job_id=self.lease.job_id, retry=self.retry, late=not self._run_if_leased(), **values
+            job_id=self.lease.job_id, retry=self.retry, late=not status, **values
         )
-        steps.record(run_id, Step.Kind.CALL, job_id=self.lease.job_id, call=stored)
+        steps.append(run_id, Step.Kind.CALL, job_id=self.lease.job_id, call_id=stored.pk)
+        is_clear = status in AgentRun.ACTIVE and not has_budget
+        self._clear_until = time.monotonic() + _FRESH_SECONDS if is_clear else 0
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,10 @@
 """Compares new questions with those that a regulation has. Runs on the database thread."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+
+from django.db.models import QuerySet
 
 from generation.checks.similarity import embeddings
 from generation.checks.similarity.gist import Gist
@@ -11,6 +14,7 @@ from regulations.models import Regulation
 
 # A reviewer's edit is stored without a vector. This many get one at each look.
 _MAX_LATE_VECTORS = 50
+_ROWS_AT_ONCE = 2000
 
 
 @dataclass
@@ -36,13 +40,12 @@ class Bank:
         regulation = Regulation.objects.select_for_update(no_key=True).get(pk=regulation_id)
         loaded = _loaded(regulation.pk, regulation.created_at.isoformat(), language)
         new = Fingerprint.objects.filter(
-            pk__gt=loaded.last_id,
             question__provision__regulation=regulation,
             question__language=language,
         ).order_by("pk")
-        to_embed = _MAX_LATE_VECTORS if embeddings.is_downloaded() else 0
-        for row in new.iterator():
-            if row.vector is None and to_embed:
+        to_embed = _MAX_LATE_VECTORS
+        for row in _after(new, loaded.last_id):
+            if row.vector is None and to_embed and embeddings.is_on():
                 to_embed -= 1
                 _add_late_vector(row)
             loaded.index.add(
@@ -68,7 +71,17 @@ def _loaded(regulation_id: int, created_at: str, language: str) -> _Loaded:
     return _Loaded()
 
 
+def _after(rows: QuerySet[Fingerprint], last_id: int) -> Iterator[Fingerprint]:
+    """In batches. Mostly there are a few, for which a server's cursor would take three trips."""
+    while True:
+        batch = list(rows.filter(pk__gt=last_id)[:_ROWS_AT_ONCE])
+        yield from batch
+        if len(batch) < _ROWS_AT_ONCE:
+            return
+        last_id = batch[-1].pk
+
+
 def _add_late_vector(row: Fingerprint) -> None:
-    if vector := embeddings.embed([row.plain()])[0]:
+    if embeddings.is_downloaded() and (vector := embeddings.embed([row.plain()])[0]):
         row.vector = vector
         row.save(update_fields=["vector"])

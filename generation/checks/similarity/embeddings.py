@@ -21,13 +21,13 @@ _starting = threading.Lock()
 
 def embed(gists: Sequence[Gist]) -> list[bytes | None]:
     """A vector to store for each question; None when there is no model. Thread-safe."""
-    encoder = _load().encoder if gists and _is_on() else None
+    encoder = _load().encoder if gists and is_on() else None
     return [encoder.encode(gist) if encoder else None for gist in gists]
 
 
 def status() -> str | None:
     """None if the model is ready, else why not and what to do. Downloads it if need be."""
-    if not _is_on():
+    if not is_on():
         return f"{_ALONE} QUIZSITE_EMBEDDINGS is false; set it to true to use the embedding model."
     loader = _load()
     return None if loader.encoder else f"{_ALONE} the embedding model {loader.problem}."
@@ -84,5 +84,5 @@ def _load() -> _Loader:
     return loader
 
 
-def _is_on() -> bool:
+def is_on() -> bool:
     return environment.flag("QUIZSITE_EMBEDDINGS", default=True)
