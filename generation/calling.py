@@ -158,8 +158,7 @@ class Caller:
         def tokens_of(call: CallRecord) -> int | None:
             used = call.usage.input_tokens + call.usage.output_tokens
             standing.note_reply(request.schema_name, max(call.usage.output_tokens, used - most))
-            # Some servers report no usage.
-            return used or None
+            return used
 
         return Attempts(
             self.config,
@@ -206,8 +205,16 @@ class Caller:
         except ProviderError as error:
             record(Reply("", Ending.COMPLETE, Usage()), CallOutcome.ERROR, str(error))
             raise
-        reply = replace(reply, text=storable(reply.text))
+        reply = replace(reply, text=storable(reply.text), usage=_usage_of(reply, request))
         return record(reply, *_assess(reply, ask))
+
+
+def _usage_of(reply: Reply, request: Request) -> Usage:
+    """Some servers report none, and a budget must hold on those too."""
+    if reply.usage.input_tokens or reply.usage.output_tokens:
+        return reply.usage
+    least, _ = _prompt_tokens(request)
+    return replace(reply.usage, input_tokens=least, output_tokens=len(reply.text) // 4)
 
 
 def _prompt_tokens(request: Request) -> tuple[int, int]:

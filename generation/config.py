@@ -234,7 +234,17 @@ class AgentConfig:
         models = {role: str(choice) for role, choice in self._choices.items()}
         fallbacks = {role: str(choice) for role, choice in self._fallbacks.items()}
         settings = {name: getattr(self, name) for name in _FROZEN}
-        return {"models": models, "fallbacks": fallbacks, **settings}
+        return {
+            "models": models,
+            "fallbacks": fallbacks,
+            "without_fallback": self.roles_without_fallback(),
+            **settings,
+        }
+
+    def roles_without_fallback(self) -> list[str]:
+        """Those for which it was switched off here, so that no variable may switch it on later."""
+        named = {role: self.fallback_models.get(role) or self.fallback_model for role in ROLES}
+        return [role for role, name in named.items() if name and not parse_fallback(name)]
 
     @classmethod
     def from_frozen(cls, frozen: dict[str, Any]) -> Self:

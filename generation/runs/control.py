@@ -222,11 +222,17 @@ def _update_fallbacks(run: AgentRun, named: ModelConfiguration | None) -> None:
     """As for the models: by a configuration chosen now, or a variable changed since the start."""
     fallbacks = run.config["fallbacks"] = dict(run.config.get("fallbacks", {}))
     seen = run.config.setdefault("fallback_environment", {})
+    if named:
+        chosen = named.fallbacks()
+        run.config["without_fallback"] = [r for r in chosen if not parse_fallback(chosen[r])]
+    switched_off = run.config.get("without_fallback", [])
     for role in run.config["models"]:
         now = fallback_in_environment(role)
         # A fallback that the variable did not give came from a configuration, which outranks it.
         before = parse_fallback(seen.get(role, ""))
-        follows_variable = role not in fallbacks or fallbacks[role] == str(before)
+        follows_variable = role not in switched_off and (
+            role not in fallbacks or fallbacks[role] == str(before)
+        )
         if named:
             fallbacks[role] = named.fallbacks().get(role, now)
         elif now != seen.get(role, "") and follows_variable:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import uuid
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -32,9 +33,10 @@ _rule_writer_lock = threading.Lock()
 _storing_questions = threading.Lock()
 
 
-def execute(job_id: int) -> None:
+def execute(job_id: int, *, is_urgent: bool = False) -> None:
+    """An urgent job does not wait for one that has the worker to itself."""
     try:
-        with this_worker.in_company():
+        with nullcontext() if is_urgent else this_worker.in_company():
             _claim_and_run(job_id, alone=False)
     except leases.Suspect:
         with this_worker.alone():

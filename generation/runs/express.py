@@ -8,6 +8,7 @@ it, so a mass of them has the ordinary threads as well.
 import logging
 import threading
 from collections.abc import Callable, Collection, Hashable
+from functools import partial
 
 from django.db.models import Max, Min
 
@@ -80,7 +81,7 @@ class Lane:
 
 def start() -> list[Lane]:
     return [
-        Lane(REVIEWER_THREADS, next_request, execution.execute),
+        Lane(REVIEWER_THREADS, next_request, partial(execution.execute, is_urgent=True)),
         Lane(UPLOAD_THREADS, next_upload, read_upload),
     ]
 

@@ -83,7 +83,9 @@ def _config_for(question: QuestionDraft) -> AgentConfig:
     config = site_config(profile=before.get("profile"))
     named = before.get("configuration")
     if before and (named or not any(map(model_in_environment, ROLES))):
-        roles = role_arguments(before["models"]) | {"fallback_models": before.get("fallbacks", {})}
+        fallbacks = dict.fromkeys(before.get("without_fallback", []), NO_FALLBACK)
+        fallbacks |= before.get("fallbacks", {})
+        roles = role_arguments(before["models"]) | {"fallback_models": fallbacks}
         original = site_config(profile=before["profile"], **roles)
         if original.missing_setup():
             # A fallback whose key is gone is no reason to give up the models themselves.

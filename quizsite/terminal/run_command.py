@@ -4,9 +4,12 @@ import sys
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db.models import Count, Q
 
 from generation.audit.audits import audit_json
-from generation.models import AgentRun, Audit, QuestionDraft
+from generation.config import ROLES, WRITERS
+from generation.journal import CallOutcome
+from generation.models import AgentCall, AgentRun, Audit, QuestionDraft
 from generation.runs import control, reports
 from generation.runs.budget import Budget, dollars
 from quizsite.terminal.attending import attend
@@ -98,4 +101,16 @@ def summary(run: AgentRun) -> str:
         parts.append(
             f"{counted(run.calls, 'call')}, {tokens:,} tokens, cost {dollars(run.cost_usd)}"
         )
+    parts += _fallbacks_used(run)
     return f"{run} {run.get_status_display().lower()}: {'; '.join(parts)}."
+
+
+def _fallbacks_used(run: AgentRun) -> list[str]:
+    is_fallback = Q(pk__in=[])
+    for role, model in run.config.get("fallbacks", {}).items():
+        # A focus that an editor has added is written by the conceptual writer's models.
+        roles = Q(role=role) | ~Q(role__in=ROLES) if role == WRITERS[0] else Q(role=role)
+        is_fallback |= roles & Q(model=model)
+    answered = AgentCall.objects.filter(is_fallback, job__run=run, outcome=CallOutcome.OK)
+    counts = answered.order_by("model").values_list("model").annotate(Count("pk"))
+    return [f"the fallback {model} answered {counted(number, 'call')}" for model, number in counts]

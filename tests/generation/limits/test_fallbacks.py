@@ -14,14 +14,18 @@ from generation.providers.base import SetupError, Usage
 from generation.providers.prices import cost_of
 from generation.runs import control
 from generation.runs.budget import Budget
+from generation.runs.reworking import start_improvement
+from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_config
+from generation.runs.starting import start_run
+from quizsite.terminal.run_command import summary
 from regulations.refusals import Refused
 from review.insights.costs import costs
 from review.insights.scope import Scope
 from review.record.calls import calls_by_revision
 from tests.generation.limits.support import FINE, ask, models_asked
 from tests.modelserver import Fault
-from tests.support.work import generate, start
+from tests.support.work import generate, start, work
 
 SECOND = {"fallback_model": "local:second"}
 CHEAP = "openai:gpt-6-luna"
@@ -135,6 +139,21 @@ def test_the_record_and_the_cost_say_which_model_answered(
     assert run.cost_usd == pytest.approx(at_its_price)
     assert [(cost.model, cost.drafts) for cost in costs(Scope())] == [(CHEAP, 2)]
     assert "Fallbacks" in admin_client.get(reverse("review:run", args=[run.uid])).text
+    assert f"the fallback {CHEAP} answered 5 calls" in summary(run)
+
+
+@pytest.mark.once
+def test_a_fallback_that_was_switched_off_stays_off(edition, modelserver, monkeypatch, reviewer):
+    ModelConfiguration.objects.create(name="Own", fallback="local:m", every_role_fallback="none")
+    run = start_run(select_chunks(edition, ["Article 8"]), site_config(None, "fast", "Own"))
+    control.pause(run.pk, "")
+    monkeypatch.setenv("QUIZSITE_FALLBACK_MODEL", CHEAP)
+
+    assert control.resume(run.pk).config["fallbacks"] == {}
+    work()
+    question = QuestionDraft.objects.first()
+    job = start_improvement(question, question.latest.chunk, [], "Shorter.", reviewer)
+    assert (job.run.config["models"]["refiner"], job.run.config["fallbacks"]) == ("local:m", {})
 
 
 @pytest.mark.once

@@ -1,6 +1,7 @@
 """Limits, budgets and the journal, as a worker's jobs meet them."""
 
 import time
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -13,10 +14,13 @@ from generation.limits.backoff import Backoff
 from generation.limits.ledger import Reservation
 from generation.limits.rates import Rates
 from generation.models import AgentCall, AgentRun, Job, ProviderLedger, Step
+from generation.providers import registry
+from generation.providers.base import Usage
 from generation.runs import control, execution, stored_journal, stored_limiter
 from generation.runs.budget import Budget
 from generation.runs.database_thread import in_database
 from generation.runs.reworking import start_improvement
+from generation.runs.solitude import this_worker
 from review import health
 from tests.generation.limits.support import meanwhile
 from tests.modelserver import Fault
@@ -195,3 +199,22 @@ def test_health_shows_the_limits_and_the_back_off(
     for words in ("1,000 of 1,000 requests a minute", "off after a 429: 3 calls at once"):
         assert words in page
         assert words in check.message
+
+
+@pytest.mark.once
+def test_a_token_budget_holds_on_a_server_that_reports_no_usage(edition, modelserver, monkeypatch):
+    complete = registry.complete
+    monkeypatch.setattr(registry, "complete", lambda *ask: replace(complete(*ask), usage=Usage()))
+    run = generate(edition, "Article 8", model="local:m", budget=Budget(tokens=1000))
+
+    assert (run.status, run.message) == ("paused", "The budget of 1,000 tokens is spent.")
+    assert run.calls <= 2
+
+
+@pytest.mark.once
+def test_an_urgent_job_does_not_wait_for_a_suspect(edition, modelserver):
+    job = start(edition, "Article 8").jobs.get()
+    with this_worker.alone():
+        execution.execute(job.pk, is_urgent=True)
+
+    assert job.questions.count() == 2
