@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 from django.utils.module_loading import import_string
 
 from generation.environment import ConfigError
@@ -35,8 +35,12 @@ def main() -> None:
         _exit(str(error), 1)
     except (ConfigError, Refused, UnreadableFile) as error:
         _exit(str(error), 2)
-    except OperationalError as error:
-        _exit(f"Cannot use the database: {error}", 1)
+    except DatabaseError as error:
+        from quizsite import database
+
+        if not (isinstance(error, OperationalError) or database.is_corrupt(error)):
+            raise
+        _exit(f"Cannot use the database: {database.describe(error)}", 1)
     except KeyboardInterrupt:
         _exit("Interrupted.", 1)
     except BrokenPipeError:

@@ -32,6 +32,7 @@ _LIBPQ_DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 60_000,
 }
+_SQLITE_CORRUPT = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _BAD_URL = (
     "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME, "
     "with any / ? # or @ in the password percent-encoded."
@@ -95,3 +96,13 @@ def prepare(*, migrate: bool) -> None:
         if connection.vendor != "sqlite":
             raise ConfigError("The database is not up to date: run `quizsite migrate`.")
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def is_corrupt(error: Exception) -> bool:
+    return getattr(error.__cause__, "sqlite_errorname", "").startswith(_SQLITE_CORRUPT)
+
+
+def describe(error: Exception) -> str:
+    """In one line, with the way out of a corrupt SQLite file."""
+    advice = ". Move quizsite.db and its -wal and -shm files aside, and restore a backup."
+    return " ".join(str(error).split()) + (advice if is_corrupt(error) else "")

@@ -37,6 +37,8 @@ class Manifest(Heading):
     migrations: Annotated[frozenset[tuple[str, str]], PlainSerializer(lambda each: sorted(each))]
     tables: dict[str, Table]
     uploads: dict[str, Member]
+    # Uploads that a row names, but that the storage did not have.
+    missing: list[str] = []
 
     @property
     def rows(self) -> int:

@@ -28,8 +28,6 @@ _as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_cir
 @dataclass(frozen=True)
 class Saved:
     manifest: Manifest
-    # Uploads that a row names, but that the storage does not have.
-    missing: list[str]
     # Files that Quizsite cannot have made, and whose names a restore would refuse.
     strays: list[str]
 
@@ -50,6 +48,13 @@ def back_up(path: Path, *, overwrite: bool = False) -> Saved:
             }
             missing = _named_files(models) - kept.keys()
             tables = {name: _save_table(writer, engine, model) for name, model in models.items()}
+        # A text that was discarded in the meantime is no loss.
+        missing &= _named_files(models)
+        if missing and path.exists():
+            raise Refused(
+                f"{path} was kept, since the new backup would lack {min(missing)}, which the "
+                "storage does not have. Check QUIZSITE_STORAGE_URL, or give another name."
+            )
         manifest = Manifest(
             format=FORMAT,
             format_version=FORMAT_VERSION,
@@ -59,11 +64,10 @@ def back_up(path: Path, *, overwrite: bool = False) -> Saved:
             migrations=migrations,
             tables=tables,
             uploads=kept,
+            missing=sorted(missing),
         )
         writer.add_manifest(manifest)
-    # A text that was discarded in the meantime is no loss.
-    missing &= _named_files(models)
-    return Saved(manifest, sorted(missing), [n for n in names if not archive.is_safe_name(n)])
+    return Saved(manifest, [n for n in names if not archive.is_safe_name(n)])
 
 
 def _check_place(path: Path) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from django.db import DatabaseError
 
+from quizsite import database
 from regulations.plurals import counted
 from regulations.refusals import Refused
 
@@ -31,11 +32,22 @@ def contents(manifest: "Manifest") -> str:
     )
 
 
+def exit_if_incomplete(manifest: "Manifest") -> None:
+    if manifest.missing:
+        print(
+            f"quizsite: The backup lacks {counted(len(manifest.missing), 'original file')} that "
+            f"the storage did not have, such as {manifest.missing[0]!r}. Check QUIZSITE_HOME and "
+            "QUIZSITE_STORAGE_URL where it was made.",
+            file=sys.stderr,
+        )
+        sys.exit(1)
+
+
 @contextmanager
 def failing_in_one_line(outcome: str) -> Iterator[None]:
     """For a full disk, a corrupt database, or a storage that cannot be reached."""
     try:
         yield
     except (OSError, DatabaseError) as error:
-        print(f"quizsite: {outcome}: {' '.join(str(error).split())}", file=sys.stderr)
+        print(f"quizsite: {outcome}: {database.describe(error)}", file=sys.stderr)
         sys.exit(1)

@@ -1,12 +1,15 @@
-import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
-from quizsite.terminal.backup_text import contents, failing_in_one_line, file_path
+from quizsite.terminal.backup_text import (
+    contents,
+    exit_if_incomplete,
+    failing_in_one_line,
+    file_path,
+)
 from quizsite.terminal.command import QuizsiteCommand, stop_on_sigterm
-from regulations.plurals import counted
 
 
 class Command(QuizsiteCommand):
@@ -25,10 +28,4 @@ class Command(QuizsiteCommand):
         for name in saved.strays:
             self.note(f"Left out {name!r}, which is not one of Quizsite's uploads.")
         self.say(f"Saved {contents(saved.manifest)}, in {file}.")
-        if saved.missing:
-            self.note(
-                f"quizsite: The backup lacks {counted(len(saved.missing), 'original file')} that "
-                f"the storage does not have, such as {saved.missing[0]}. Check QUIZSITE_HOME and "
-                "QUIZSITE_STORAGE_URL."
-            )
-            sys.exit(1)
+        exit_if_incomplete(saved.manifest)

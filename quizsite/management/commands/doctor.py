@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from generation.config import AgentConfig
 from generation.environment import ConfigError
@@ -47,8 +47,8 @@ def _database() -> health.Check:
         return health.database()
     except ConfigError as error:
         return health.Check("Database", "fail", str(error))
-    except OperationalError as error:
-        return health.Check("Database", "fail", f"Cannot be used: {' '.join(str(error).split())}")
+    except DatabaseError as error:
+        return health.Check("Database", "fail", f"Cannot be used: {database.describe(error)}")
 
 
 def _models(call_providers: bool) -> Iterator[health.Check]:

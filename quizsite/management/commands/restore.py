@@ -3,7 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from quizsite.terminal.backup_text import contents, failing_in_one_line, file_path
+from quizsite.terminal.backup_text import (
+    contents,
+    exit_if_incomplete,
+    failing_in_one_line,
+    file_path,
+)
 from quizsite.terminal.command import QuizsiteCommand, stop_on_sigterm
 
 
@@ -22,7 +27,9 @@ class Command(QuizsiteCommand):
         from quizsite.backups import restoring
 
         if options["check"]:
-            self.say(f"{file} is whole, and holds {contents(restoring.check(file))}.")
+            manifest = restoring.check(file)
+            self.say(f"{file} is whole, and holds {contents(manifest)}.")
+            exit_if_incomplete(manifest)
             return
         stop_on_sigterm()
         with failing_in_one_line("Nothing was restored, and the site is as it was"):
@@ -33,3 +40,4 @@ class Command(QuizsiteCommand):
         for run in restored.under_way:
             paused = f"is paused; `quizsite resume {run.uid.hex[:8]}` finishes it"
             self.say(f"{run} {'goes on when a worker starts' if resume else paused}.")
+        exit_if_incomplete(restored.manifest)

@@ -143,3 +143,13 @@ def test_rows_that_the_database_refuses(backup):
 def test_every_migration_can_run_in_the_restore_s_transaction():
     migrations = MigrationLoader(None).disk_migrations
     assert [name for name, migration in migrations.items() if not migration.atomic] == []
+
+
+@pytest.mark.once
+def test_a_corrupt_database_is_named_with_the_way_out(embedded_site):
+    home = embedded_site.folder / "home"
+    home.mkdir()
+    (home / "quizsite.db").write_bytes(b"not a database" * 100)
+
+    assert "aside, and restore a backup" in embedded_site.run("export", status=1).stderr
+    assert "aside, and restore a backup" in embedded_site.run("doctor", status=1).stdout

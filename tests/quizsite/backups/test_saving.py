@@ -104,3 +104,11 @@ def test_a_missing_original_is_reported_and_the_rest_is_saved(draft, uploads, pa
     assert "Left out 'back" in said
     assert manifest_of(path)["uploads"] == {}
     assert restoring.check(path).tables["generation_questiondraft"].rows == 1
+    with pytest.raises(SystemExit, match="1"):
+        call_command("restore", path, "--check")
+    assert "lacks 1 original file" in capsys.readouterr().err
+
+    path.write_bytes(b"an earlier backup")
+    with pytest.raises(Refused, match="was kept"):
+        call_command("backup", path, "--overwrite")
+    assert path.read_bytes() == b"an earlier backup"
