@@ -60,7 +60,7 @@ _DIVISION = re.compile(
 _DIVISION_NUMBER = r"(?:[IVX]+|\d{1,4}|[A-Z])\b"
 _OTHER_DIVISION = re.compile(
     rf"\b(?P<noun>(?i:(?:sub)?part|title|chapter))[sS]? (?P<numbers>{_DIVISION_NUMBER}"
-    rf"(?:(?:,|,? and|,? or) {_DIVISION_NUMBER})*+)"
+    rf"(?>(?:(?:,|,? and|,? or) {_DIVISION_NUMBER})*))"
     r"(?! (?:of|to) (?:that |this )?(?:Annex|Schedule))"
 )
 _PARAGRAPHS = re.compile(r"(?i:paragraphs?|points?|Absatz|No) \d+(?:(?:,| and| or| to) \d+)*")

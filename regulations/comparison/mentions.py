@@ -31,7 +31,7 @@ _BEFORE, _AFTER = 150, 80
 # A date, a period in words, or a number that is no label and no act's.
 _FIGURE = re.compile(
     r"\b\d{1,2}\.? [^\W\d]+ (?:19|20)\d\d\b|\b[a-z]+ (?:hour|day|week|month|year)s\b"
-    r"|(?<=[^\S\n])\d+(?:[., ]\d+)*+(?![/)\w])"
+    r"|(?<=[^\S\n])\d+(?>(?:[., ]\d+)*)(?![/)\w])"
 )
 _OWN_DIVISION = re.compile(r"\b[Tt]his (Chapter|Section|Title|Part|[Ss]ubpart)\b")
 _SECTION = r"(?i:sections?|abschnitte?n?|secci[oó]n(?:es)?|sezion[ei]|afdeling(?:en)?)"

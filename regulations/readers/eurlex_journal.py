@@ -15,7 +15,7 @@ from regulations.readers.html_text import classes, text_of
 _CLASS = re.compile(r"""class\s*=\s*["']?[^"'<>]*\b(?:ti-art|oj-normal|oj-doc-ti)\b""", re.I)
 # Every point is a table. Its widths and spacing would be a third of the page's tree.
 _POINT_LAYOUT = re.compile(
-    r'<table width="100%" border="0" cellspacing="0" cellpadding="0">(?:\s*+<col [^<>]*+>)*+\s*+'
+    r'<table width="100%" border="0" cellspacing="0" cellpadding="0">(?>(?:\s*+<col [^<>]*+>)*)\s*+'
 )
 _ROLES = {
     "note": Role.FOOTNOTE,

@@ -14,7 +14,7 @@ from regulations.recognition.sequences import Candidate, longest_run
 _PROVISIONS = "(?:Article|Regulation|Section|Rule|Clause|Paragraph)s?"
 INTRODUCED_BY = re.compile(
     rf"\(?(?:introduced by )?{_PROVISIONS} \d"
-    rf"(?:\d|\(\w{{1,4}}\)|(?<=\d)[A-Z]|[, .]|and|to|{_PROVISIONS} )*+\)?$",
+    rf"(?>(?:\d|\(\w{{1,4}}\)|(?<=\d)[A-Z]|[, .]|and|to|{_PROVISIONS} )*)\)?$",
     re.IGNORECASE,
 )
 _OF_A_STATEMENT = re.compile("to the legislative financial", re.IGNORECASE)

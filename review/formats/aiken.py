@@ -18,7 +18,7 @@ from review.formats.outgoing import Item, Report
 
 # Aiken has no escapes. This character is invisible, and keeps text from being misread.
 _JOINER = "\u2060"
-_LETTERS = re.compile(r"\(?[A-Z]\)?(?:(?:\s*+[,;&/]\s*+|\s++(?:AND\s++)?)\(?[A-Z]\)?)*+\.?")
+_LETTERS = re.compile(r"\(?[A-Z]\)?(?>(?:(?:\s*+[,;&/]\s*+|\s++(?:AND\s++)?)\(?[A-Z]\)?)*)\.?")
 # Signs of a richer pool, which has a reader of its own.
 _NUMBERED = re.compile(
     r"(?:Q(?:uestion)?\.? ?)?[0-9]+ ?[.):]\s|[A-Z0-9-]+ \([A-Z]\)", re.IGNORECASE

@@ -6,7 +6,7 @@ import lxml.etree
 from lxml.etree import _Element as Element
 
 _ROOT = re.compile(
-    r"""(?> [\s\ufeff]+ | <\?.*?\?> | <!--.*?--> | <!DOCTYPE (?>[^\[>]+|\[.*?\](?=\s*>))* > )*+
+    r"""(?>(?> [\s\ufeff]+ | <\?.*?\?> | <!--.*?--> | <!DOCTYPE (?>[^\[>]+|\[.*?\](?=\s*>))* > )*)
         < (?:[\w.-]+:)? ([^\W\d][\w.-]*) [\s/>]""",
     re.VERBOSE | re.DOTALL,
 )

@@ -17,7 +17,7 @@ _FORMAT = re.compile(rf"\s*+\[({'|'.join(_FORMATS)})\]")
 _NAME = re.compile(r"::(.*?)::", re.DOTALL)
 _WEIGHT = re.compile(r"\s*+%(-?[0-9]++(?:[.,][0-9]*+)?)%")
 _TRUTH = re.compile(r"(TRUE|T|FALSE|F)\s*+(?:#|\Z)")
-_LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\[\]\n])++)\]")
+_LABEL = re.compile(r"\[(id|tag):((?>(?:\\\]|[^\[\]\n])+))\]")
 # All that Moodle's export leaves of a question that GIFT cannot hold.
 _LEFT_OUT = re.compile(r"// question: [1-9][0-9]*\s+name: (.*)")
 _SIGN_OF_GIFT = re.compile(r"\A::|\{\s*+(?:[=~#]|(?:TRUE|T|FALSE|F)\s*+[#}])|\{[^{}]*+\}\Z")

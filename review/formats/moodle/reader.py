@@ -25,7 +25,7 @@ _FILE_CONTENT = re.compile(r'(encoding="base64">)[A-Za-z0-9+/=]++')
 _UNESCAPED_GAPS = re.compile(
     r"""(<!--\ question:\ [0-9]++\s*+-->\s*+<question\ type="cloze">\s*+<name>\s*+.{0,999}+\s*+
     </name>\s*+<questiontext\ format="\w++">\s*+<text>)
-    ((?:[^<>&{]|\{(?:[^{}\\\]]|\\.|\](?!\]>))*+\})*+)(?=</text>)""",
+    ((?>(?:[^<>&{]|\{(?>(?:[^{}\\\]]|\\.|\](?!\]>))*)\})*))(?=</text>)""",
     re.VERBOSE,
 )
 # Two widely used plugins.

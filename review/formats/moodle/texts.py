@@ -16,7 +16,7 @@ HTML, AUTO, PLAIN, MARKDOWN = "html", "moodle_auto_format", "plain_text", "markd
 
 _OPENING = re.compile(r"<(?!!--)(?:/?([a-zA-Z][a-zA-Z0-9]*+)(?=[\s/>][^<>]*+>|>))?")
 _LINE_END_BY_TAG = re.compile(r"(?<=>)\n|\n(?=<)")
-_LANGUAGE_BLOCK = re.compile(r"\{mlang ([\w, -]{1,40})\}((?:[^{]|\{(?!mlang))*+)\{mlang\}")
+_LANGUAGE_BLOCK = re.compile(r"\{mlang ([\w, -]{1,40})\}((?>(?:[^{]|\{(?!mlang))*))\{mlang\}")
 _FORMULA = re.compile(r"\$\$|\\[(\[]")
 _MEDIA = ("img", "svg", "audio", "video", "object", "embed", "iframe")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?:[\s/][^<>]*+)?>")

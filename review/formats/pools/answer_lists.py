@@ -12,7 +12,7 @@ from review.formats.pools.signs import BARE_KEY
 _STARTS_WITH_KEY = re.compile(r"\(?[A-Za-z](?:[.):]| [-–—(])|(?i:true|false)[.,:]")
 # A letter, and a remark with only white space before it. Not "A C", or "B AND C".
 _REMARKED = re.compile(
-    r"([A-Za-z](?:, ?[A-Za-z]\b){0,9}+)(\s++)"
+    r"([A-Za-z](?>(?:, ?[A-Za-z]\b){0,9}))(\s++)"
     r"(?!(?i:and|or|und|oder)\b|[B-Zb-z]\b|[Aa]\b(?! [a-z]{2}))([\w§“\"].*)"
 )
 _NO_WORD = re.compile(r"[B-Hb-h](?:$|[\s.)])")

@@ -20,7 +20,7 @@ _SAMPLE = 100_000
 _MOST_CELLS = 30_000_000
 _STATED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 # A Markdown table's rule, or the fence around a block of code.
-_DECORATION = re.compile(r"```\w*\s*|\|?(?: ?:?-{3,}+:? ?\|)++(?: ?:?-{3,}+:?)?\s*")
+_DECORATION = re.compile(r"```\w*\s*|\|?(?>(?: ?:?-{3,}+:? ?\|)+)(?: ?:?-{3,}+:?)?\s*")
 _ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
 _ERRORS |= {"#NV", "#BEZUG!", "#WERT!", "#NOM?", "#VALEUR!", "#¿NOMBRE?", "#NOME?", "#NAAM?"}
 _STRAY_QUOTE = "it has a double quote that is not closed"

@@ -9,7 +9,7 @@ from generation.questions.base import InvalidQuestion, plain
 from review.formats.sheets.records import Record
 from review.formats.sheets.table import Cell
 
-_NUMBER = r"[+-]?(?:[0-9]|[.,](?=[0-9]))(?:[0-9]|[.,' ](?=[0-9]))*+(?:[eE][+-]?[0-9]{1,2})?"
+_NUMBER = r"[+-]?(?:[0-9]|[.,](?=[0-9]))(?>(?:[0-9]|[.,' ](?=[0-9]))*)(?:[eE][+-]?[0-9]{1,2})?"
 _UNIT = r"[^\s0-9.,|+-][^0-9|]{0,24}"
 _ANSWER = re.compile(
     rf"(?P<currency>[€$£] ?)?(?P<first>{_NUMBER})"

@@ -21,7 +21,7 @@ def joined(values: Iterable[str], separator: str) -> str:
 
 def split(cell: str, *separators: str) -> list[str]:
     signs = re.escape("".join(separator.strip(" ") for separator in separators))
-    value = re.compile(rf' *+"((?:[^"]|"")*+)" *+(?:[{signs}]|\Z)|([^{signs}]++)[{signs}]?')
+    value = re.compile(rf' *+"((?>(?:[^"]|"")*))" *+(?:[{signs}]|\Z)|([^{signs}]++)[{signs}]?')
     return [
         match[2].strip() if match[2] else match[1].replace('""', '"')
         for match in value.finditer(cell)
