@@ -26,7 +26,13 @@ def configuration() -> dict[str, Any]:
     return {
         "broker_url": url,
         "broker_use_ssl": tls_options(url),
-        "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": _CONNECT_SECONDS},
+        "broker_transport_options": {
+            "max_retries": 0,
+            "socket_connect_timeout": _CONNECT_SECONDS,
+            # With it, each job that ends while Redis is away costs its worker a thread for good.
+            # Leases bring back a dead worker's jobs, so Redis need not track messages.
+            "ack_emulation": False,
+        },
     }
 
 

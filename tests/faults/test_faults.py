@@ -106,6 +106,13 @@ def test_the_broker_is_restarted(trial):
         trial.cluster.redis.start()
 
     assert (trial.repeats(), trial.starts_beyond_one_for_each_job()) == ([], 0)
+    # Every thread takes work again.
+    trial.held = HeldCalls("judge")
+    trial.cluster.server.script = trial.held
+    again = trial.cluster.start_run(trial.run.edition, *ARTICLES[:AT_ONCE], concurrency=AT_ONCE)
+    trial.held.wait_for(AT_ONCE)
+    trial.held.release()
+    trial.cluster.finish(again)
 
 
 def test_a_worker_freezes_and_wakes_after_its_lease(trial):
