@@ -181,6 +181,9 @@ class AgentConfig:
                 raise ConfigError(f"{name} must be from 0 to 1.")
         self._choices = {role: self._choose(role) for role in PROFILES[self.profile]}
         self._fallbacks = self._choose_fallbacks()
+        # Switched off here, so that no variable may switch it on for a run later.
+        named = {role: self.fallback_models.get(role) or self.fallback_model for role in ROLES}
+        self._without_fallback = [r for r, n in named.items() if n and not parse_fallback(n)]
         self._rates = rates.by_provider(self.requests_per_minute, self.tokens_per_minute)
 
     def model_for(self, role: str) -> ModelChoice:
@@ -237,20 +240,17 @@ class AgentConfig:
         return {
             "models": models,
             "fallbacks": fallbacks,
-            "without_fallback": self.roles_without_fallback(),
+            "without_fallback": self._without_fallback,
             **settings,
         }
-
-    def roles_without_fallback(self) -> list[str]:
-        """Those for which it was switched off here, so that no variable may switch it on later."""
-        named = {role: self.fallback_models.get(role) or self.fallback_model for role in ROLES}
-        return [role for role, name in named.items() if name and not parse_fallback(name)]
 
     @classmethod
     def from_frozen(cls, frozen: dict[str, Any]) -> Self:
         settings = {name: frozen[name] for name in _FROZEN if name in frozen}
         settings |= {"fallback_model": NO_FALLBACK, "fallback_models": frozen.get("fallbacks", {})}
-        return cls(**settings, **role_arguments(frozen["models"]))
+        config = cls(**settings, **role_arguments(frozen["models"]))
+        config._without_fallback = frozen.get("without_fallback", [])
+        return config
 
     def _keys(self, provider: str) -> tuple[str, ...]:
         from_environment = map(environment.text, PROVIDERS[provider].key_variables)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -85,7 +86,7 @@ def _config_for(question: QuestionDraft) -> AgentConfig:
     if before and (named or not any(map(model_in_environment, ROLES))):
         fallbacks = dict.fromkeys(before.get("without_fallback", []), NO_FALLBACK)
         fallbacks |= before.get("fallbacks", {})
-        roles = role_arguments(before["models"]) | {"fallback_models": fallbacks}
+        roles: dict[str, Any] = role_arguments(before["models"]) | {"fallback_models": fallbacks}
         original = site_config(profile=before["profile"], **roles)
         if original.missing_setup():
             # A fallback whose key is gone is no reason to give up the models themselves.

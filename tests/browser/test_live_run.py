@@ -49,6 +49,7 @@ def expect_every_step(page, run):
     assert drawn(page) == list(range(1, count + 1))
 
 
+@pytest.mark.once
 def test_a_run_is_watched_and_steered_across_a_restart(
     server, embedded_site, page_of, editor, edition, modelserver
 ):

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
@@ -74,6 +75,7 @@ def test_the_table_has_a_row_for_every_url_and_every_method_of_the_api():
     assert operations - tried == set()
 
 
+@pytest.mark.once
 def test_everyone_gets_what_the_table_says(worker_db, modelserver):
     site = furnish(modelserver)
     visitors = {name: Visitor(site, name) for name in VISITORS}

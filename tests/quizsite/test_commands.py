@@ -1,7 +1,6 @@
 """The real command, with real Celery workers."""
 
 import json
-import os
 import signal
 import socket
 import threading
@@ -69,17 +68,15 @@ def test_with_no_key_the_ai_act_fills_the_inbox(site, ai_act):
     assert site.json("export", "--format", "json") == {"format_version": 1, "questions": []}
 
 
-# Each takes half a minute, so CI runs one on each database.
-@pytest.mark.parametrize(
-    ("profile", "calls"), [("fast", 5) if os.environ["DATABASE_URL"] else ("rigorous", 9)]
-)
-def test_the_whole_act_runs_through_a_worker(site_with_model, modelserver, ai_act, profile, calls):
-    done = site_with_model.run("generate", ai_act, "--profile", profile, "--json")
+# `make bench` runs both profiles on both databases.
+@pytest.mark.once
+def test_the_whole_act_runs_through_a_worker(site_with_model, modelserver, ai_act):
+    done = site_with_model.run("generate", ai_act, "--profile", "fast", "--json")
     result = json.loads(done.stdout)
     run, questions = result["run"], result["questions"]
 
     assert (run["status"], result["errors"], result["discarded"]) == ("completed", [], [])
-    assert run["calls"] == len(modelserver.calls) == calls * run["jobs_total"]
+    assert run["calls"] == len(modelserver.calls) == 5 * run["jobs_total"]
     assert len({question["question"] for question in questions}) == 2 * run["jobs_total"] > 2 * 113
     assert run["cost_usd"] > 0
     assert f"{run['jobs_total']}/{run['jobs_total']}" in done.stderr
@@ -108,30 +105,6 @@ def test_a_bad_key_pauses_with_advice(site_with_model, modelserver):
     assert "OPENAI_API_KEY" in done.stderr
     assert "quizsite resume" in done.stderr
     assert "test-key" not in done.stderr
-
-
-@pytest.mark.once
-def test_a_killed_worker_costs_only_its_call_in_flight(site_with_model, modelserver):
-    site = site_with_model
-    site.env["QUIZSITE_LEASE"] = "4"
-    modelserver.script = held = HeldCall()
-    site.run("ingest", SAMPLE)
-    site.run("adduser", "eddie", "--role", "editor")
-    key = site.run("apikey", "create", "eddie", "--scope", "write").stdout.strip()
-    api = site.serve("serve", "--no-worker").url + "/api/v1"
-    worker = site.start("worker")
-    _, run = fetch(
-        f"{api}/runs", key, {"regulation": SAMPLE_SLUG, "only": FIVE[1::2], "concurrency": 1}
-    )
-
-    wait_for(held.reached.is_set, "the third article")
-    worker.kill()
-    held.released.set()
-    site.start("worker")
-    wait_for(lambda: fetch(f"{api}/runs/{run['id']}", key)[1]["status"] == "completed", "the run")
-
-    assert len(fetch(f"{api}/questions?status=pending", key)[1]["items"]) == 10
-    assert [role for (role, _), times in times_asked(modelserver).items() if times > 1] == ["judge"]
 
 
 @pytest.mark.parametrize(

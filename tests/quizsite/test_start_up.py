@@ -32,6 +32,7 @@ def test_reading_a_file_or_the_overview_loads_no_site(embedded_site, arguments):
     assert list(embedded_site.folder.iterdir()) == []
 
 
+@pytest.mark.once
 def test_a_command_that_shows_no_page_and_writes_no_question_loads_neither(site):
     unused = {"review.admin", "generation.graph", "regulations.parsing", "httpx2"}
 
