@@ -155,7 +155,7 @@ class Caller:
         is_counted = bool(self.config.rates_for(choice.provider).tokens)
         least, most = _prompt_tokens(request) if is_counted else (0, 0)
 
-        def tokens_of(call: CallRecord) -> int | None:
+        def tokens_of(call: CallRecord) -> int:
             used = call.usage.input_tokens + call.usage.output_tokens
             standing.note_reply(request.schema_name, max(call.usage.output_tokens, used - most))
             return used

@@ -9,11 +9,11 @@ import math
 import os
 import sys
 import tempfile
-import uuid
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
+from tests.benchmarks.copies import ingest_a_copy
 from tests.modelserver import ModelServer
 from tests.support import needs
 from tests.support.private_redis import PrivateRedis
@@ -31,12 +31,7 @@ def add_worker(site, threads):
 
 
 def time_a_run(site):
-    """On a copy of its own, so that no run meets the questions of another."""
-    slug = f"copy-{uuid.uuid4().hex}"
-    copy = site.folder / f"{slug}.html"
-    law = needs.shared_regulation(needs.AI_ACT).read_bytes()
-    copy.write_bytes(law + f"<!-- {slug} -->".encode())
-    site.run("ingest", copy, "--slug", slug)
+    slug = ingest_a_copy(site, needs.shared_regulation(needs.AI_ACT))
     wish = ["--model", "openai:gpt-6.2-sol", "--profile", "fast", "--json"]
     run = site.json("generate", slug, *wish)["run"]
     assert run["calls"] == CALLS * run["jobs_total"], run

@@ -4,7 +4,6 @@ import os
 import re
 import tempfile
 import time
-import uuid
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 import httpx
 
+from tests.benchmarks.copies import ingest_a_copy
 from tests.benchmarks.pipeline.meter import metered_server
 from tests.support.laws import SAMPLE
 from tests.support.private_redis import PrivateRedis
@@ -44,12 +44,7 @@ class Installation:
         self.run(self.ingest(SAMPLE), None, "rigorous", latency=0)
 
     def ingest(self, law):
-        """As a regulation of its own, so that no run meets the questions of another."""
-        slug = f"copy-{uuid.uuid4().hex}"
-        copy = self.site.folder / f"{slug}.html"
-        copy.write_bytes(law.read_bytes() + f"<!-- {slug} -->".encode())
-        self.site.run("ingest", copy, "--slug", slug)
-        return slug
+        return ingest_a_copy(self.site, law)
 
     def run(self, slug, labels, profile, latency):
         """The clock runs from before the request that starts it until its last job is stored."""
