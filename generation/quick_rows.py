@@ -1,26 +1,68 @@
-"""Inserts the many small rows that come with a wording, without making a model of each.
+"""Inserts rows from plain values, without making a model of each.
 
-`bulk_create` takes several times as long over them as the database does.
+A wording has dozens of findings, and `bulk_create` takes several times as long over them as the
+database does.
 """
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from functools import cache, partial
+from itertools import islice
+from typing import Any
 
-from django.db import connection
-from django.db.models import Model
+from django.db import connection, models
 
-# With ten columns, this is well within what SQLite allows one statement.
-_ROWS_AT_ONCE = 90
+Row = Mapping[str, Any]
+
+# Within what SQLite allows one statement.
+_VALUES_AT_ONCE = 10_000
+_TAKEN_AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.ForeignKey)
 
 
-def insert(model: type[Model], rows: Sequence[Mapping[str, str | float | None]]) -> None:
-    """Each row names the same columns, in the same order, and gives JSON as text."""
-    quote = connection.ops.quote_name
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            batch = rows[start : start + _ROWS_AT_ONCE]
-            columns, places = ", ".join(map(quote, batch[0])), ", ".join(["%s"] * len(batch[0]))
-            cursor.execute(
-                f"INSERT INTO {quote(model._meta.db_table)} ({columns}) "
-                f"VALUES {', '.join([f'({places})'] * len(batch))}",
-                [value for row in batch for value in row.values()],
-            )
+def insert(model: type[models.Model], rows: Iterable[Row]) -> list[int]:
+    """Returns their ids. Each row names the same columns, and no default is filled in."""
+    ids: list[int] = []
+    remaining, at_once = iter(rows), _VALUES_AT_ONCE // len(model._meta.fields)
+    source = _as_one_document if connection.vendor == "postgresql" else _as_values
+    while batch := list(islice(remaining, at_once)):
+        table, names = _quoted([model._meta.db_table]), _quoted(batch[0])
+        query, values = source(model, batch)
+        with connection.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {table} ({names}) {query} RETURNING id", values)
+            ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids
+
+
+def places(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def _as_one_document(model: type[models.Model], rows: Sequence[Row]) -> tuple[str, list[Any]]:
+    """psycopg would spend far longer on a thousand parameters than `json` does on one."""
+    document = json.dumps(rows, ensure_ascii=False, default=_as_text)
+    source = f"json_populate_recordset(NULL::{_quoted([model._meta.db_table])}, %s)"
+    return f"SELECT {_quoted(rows[0])} FROM {source}", [document]
+
+
+def _as_text(value: object) -> str:
+    return rf"\x{value.hex()}" if isinstance(value, bytes) else str(value)
+
+
+def _as_values(model: type[models.Model], rows: Sequence[Row]) -> tuple[str, list[Any]]:
+    columns = [(name, _adapter(model, name)) for name in rows[0]]
+    values = [adapt(row[name]) if adapt else row[name] for row in rows for name, adapt in columns]
+    return "VALUES " + ", ".join([f"({places(columns)})"] * len(rows)), values
+
+
+@cache
+def _adapter(model: type[models.Model], column: str) -> Callable[[Any], Any] | None:
+    field = next(field for field in model._meta.fields if field.column == column)
+    if isinstance(field, models.JSONField):
+        return lambda value: "[]" if value == [] else json.dumps(value)
+    if isinstance(field, (*_TAKEN_AS_THEY_ARE, models.FloatField)):
+        return None
+    return partial(field.get_db_prep_save, connection=connection)

@@ -7,9 +7,8 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from generation.models import Worker
 from generation.models.runs import SHARED_QUEUE
-from generation.runs import dispatch, sweeper
+from generation.runs import dispatch, housekeeping, sweeper
 from quizsite import folder_broker
 from quizsite.accounts.models import RateWindow, StoredReply
 from regulations.signals import time_passed
@@ -24,8 +23,7 @@ HOURLY = timedelta(hours=1)
 
 def resend_stranded_jobs() -> None:
     for run_id in sweeper.sweep(SHARED_QUEUE):
-        if unsent := dispatch.send(dispatch.reserve(run_id)):
-            dispatch.unreserve(unsent)
+        if not dispatch.send_waiting(run_id):
             return
 
 
@@ -44,10 +42,6 @@ def delete_stored_replies() -> None:
     StoredReply.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
-def delete_dead_workers() -> None:
-    Worker.objects.filter(seen_at__lt=timezone.now() - HOURLY).delete()
-
-
 def delete_stale_messages() -> None:
     folder_broker.clear_out(settings.HOME / "queue")
 
@@ -60,6 +54,6 @@ CHORES: Chores = {
     "delete old import previews": (HOURLY, previews.clear_out),
     "delete ended rate windows": (HOURLY, delete_rate_windows),
     "delete expired replies": (HOURLY, delete_stored_replies),
-    "delete dead workers": (HOURLY, delete_dead_workers),
+    "delete dead workers": (HOURLY, housekeeping.delete_dead_workers),
     "delete stale messages": (HOURLY, delete_stale_messages),
 }

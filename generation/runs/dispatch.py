@@ -27,7 +27,14 @@ class Batch:
 
 
 def after_commit(run: AgentRun) -> None:
-    transaction.on_commit(lambda: unreserve(send(reserve(run.pk))), robust=True)
+    transaction.on_commit(lambda: send_waiting(run.pk), robust=True)
+
+
+def send_waiting(run_id: int) -> bool:
+    """Whether the broker took all that the run has room for."""
+    if unsent := send(reserve(run_id)):
+        unreserve(unsent)
+    return not unsent
 
 
 @transaction.atomic

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import permutations
 
 from django.db import transaction
 from django.utils import timezone
 
+from generation import quick_rows
 from generation.checks.findings import Finding
 from generation.checks.repeats import Sieve, as_repeat_of, gist_of
 from generation.drafts import Candidate
 from generation.graph.work import Result
 from generation.models import AgentRun, Evidence, Job, QuestionDraft, Revision, Step
-from generation.revisions import add_evidence, append_revisions
+from generation.revisions import Wordings, add_evidence, add_questions, append_revisions
 from generation.runs import control, inputs, steps
 from generation.runs.leases import Lease
 from generation.runs.twins import Bank, Relatives
@@ -87,26 +89,43 @@ def _store_new_questions(
     job: Job, chunk: Chunk, language: str, candidates: Sequence[Candidate]
 ) -> list[Revision]:
     bank, siblings = Bank(chunk.edition.regulation_id, language), Sieve()
-    stored: dict[str, QuestionDraft] = {}
+    new: dict[str, Wordings] = {}
+    twins: list[tuple[QuestionDraft, QuestionDraft]] = []
+    enemies: list[tuple[QuestionDraft, QuestionDraft]] = []
     for candidate in candidates:
         candidate, relatives = _compare(candidate, bank, chunk, language)
         candidate = siblings.admit(candidate, language, chunk.label)
-        sibling = stored.get(candidate.twin)
-        question = stored[candidate.name] = QuestionDraft.objects.create(
+        question = QuestionDraft(
             provision_id=chunk.provision_id,
             language=language,
             text_language=chunk.edition.language,
             status=Status.DISCARDED if candidate.discard_reason else Status.PENDING,
             discard_reason=candidate.discard_reason,
-            twin=relatives.twin or (sibling and (sibling.twin or sibling)),
+            twin=relatives.twin,
             job=job,
         )
-        append_revisions(question, candidate.drafts, chunk, job=job, vector=candidate.vector)
+        if not relatives.twin and candidate.twin in new:
+            twins.append((question, new[candidate.twin].question))
         if not candidate.discard_reason:
-            question.enemies.add(*relatives.enemies)
-    for one, other in siblings.enemies:
-        stored[one].enemies.add(stored[other])
-    return [question.latest_revision for question in stored.values() if not question.discard_reason]
+            enemies += [(question, enemy) for enemy in relatives.enemies]
+        new[candidate.name] = Wordings(question, candidate.drafts, candidate.vector)
+    add_questions(list(new.values()), chunk, job)
+    for question, sibling in twins:
+        question.twin = sibling.twin or sibling
+        question.save(update_fields=["twin"])
+    _add_enemies([*enemies, *((new[a].question, new[b].question) for a, b in siblings.enemies)])
+    kept = (each.question for each in new.values() if not each.question.discard_reason)
+    return [question.latest_revision for question in kept]
+
+
+def _add_enemies(pairs: list[tuple[QuestionDraft, QuestionDraft]]) -> None:
+    """The first of each pair is new, so no question in the bank lists it yet."""
+    rows = (
+        {"from_questiondraft_id": one.pk, "to_questiondraft_id": other.pk}
+        for pair in pairs
+        for one, other in permutations(pair)
+    )
+    quick_rows.insert(QuestionDraft.enemies.through, rows)
 
 
 def _store_improvement(

@@ -38,6 +38,10 @@ def any_worker_is_alive() -> bool:
     return living_workers().exists()
 
 
+def delete_dead_workers() -> None:
+    Worker.objects.filter(seen_at__lt=database_clock.after(-timedelta(hours=1))).delete()
+
+
 def start(name: str, queue: str, threads: int = 0) -> None:
     """On threads, not as tasks: they must go on when the pool is full or the broker is down."""
     end_frozen_transactions()
@@ -99,5 +103,5 @@ def _tell_the_time(queue: str) -> None:
 
 def _show_life(name: str, threads: int) -> None:
     if not Worker.objects.filter(name=name).update(seen_at=database_clock.now(), threads=threads):
-        Worker.objects.filter(seen_at__lt=database_clock.after(-timedelta(days=1))).delete()
+        delete_dead_workers()
         Worker.objects.create(name=name, seen_at=database_clock.now(), threads=threads)

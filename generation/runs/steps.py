@@ -6,7 +6,8 @@ from django.db import connection, transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
-from generation.models import AgentRun, Step
+from generation import quick_rows
+from generation.models import AgentCall, AgentRun, Step
 from generation.runs.step_names import name_of
 
 _OF_A_CALL = (
@@ -22,9 +23,16 @@ _OF_A_CALL = (
 )
 # A job records seven steps or more, and the ORM takes far longer to write this than it runs.
 _APPEND = f"""
-    INSERT INTO {Step._meta.db_table} (run_id, number, kind, message, job_id, call_id, created_at)
-    SELECT %s, COALESCE(MAX(number), 0) + 1, %s, %s, %s, %s, %s
+    INSERT INTO {Step._meta.db_table} (run_id, number, kind, message, job_id, created_at)
+    SELECT %s, COALESCE(MAX(number), 0) + 1, %s, %s, %s, %s
     FROM {Step._meta.db_table} WHERE run_id = %s
+"""
+_APPEND_CALLS = f"""
+    INSERT INTO {Step._meta.db_table} (run_id, number, kind, message, job_id, call_id, created_at)
+    SELECT %s, last.number + ROW_NUMBER() OVER (ORDER BY id), %s, '', job_id, id, created_at
+    FROM {AgentCall._meta.db_table}, (
+        SELECT COALESCE(MAX(number), 0) AS number FROM {Step._meta.db_table} WHERE run_id = %s
+    ) AS last
 """
 
 
@@ -35,18 +43,20 @@ def record(run_id: int, kind: Step.Kind, message: str = "", *, job_id: int | Non
     append(run_id, kind, message, job_id=job_id)
 
 
-def append(
-    run_id: int,
-    kind: Step.Kind,
-    message: str = "",
-    *,
-    job_id: int | None,
-    call_id: int | None = None,
-) -> None:
+def append(run_id: int, kind: Step.Kind, message: str = "", *, job_id: int | None) -> None:
     """For a transaction that has locked or updated the run."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(_APPEND, [run_id, str(kind), message, job_id, call_id, now, run_id])
+        cursor.execute(_APPEND, [run_id, str(kind), message, job_id, now, run_id])
+
+
+def append_calls(run_id: int, call_ids: list[int]) -> None:
+    """The same, with a step for each of these calls."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"{_APPEND_CALLS} WHERE id IN ({quick_rows.places(call_ids)})",
+            [run_id, str(Step.Kind.CALL), run_id, *call_ids],
+        )
 
 
 def last_number(run_id: int) -> int:

@@ -39,6 +39,7 @@ _OTHER_STOP_WORDS = frozenset(
 Terms = tuple[str, ...]
 
 
+@lru_cache(maxsize=2048)
 def terms(text: str) -> Terms:
     """In order. Numbers are in digits, and every negation is `NOT`."""
     plain = _FRAMING.sub(" ", _INNER_MARK.sub("", text.casefold()))

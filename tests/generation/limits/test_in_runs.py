@@ -16,7 +16,7 @@ from generation.limits.rates import Rates
 from generation.models import AgentCall, AgentRun, Job, ProviderLedger, Step
 from generation.providers import registry
 from generation.providers.base import Usage
-from generation.runs import control, execution, stored_journal, stored_limiter
+from generation.runs import control, execution, stored_calls, stored_journal, stored_limiter
 from generation.runs.budget import Budget
 from generation.runs.database_thread import in_database
 from generation.runs.reworking import start_improvement
@@ -163,7 +163,7 @@ def test_a_reply_is_stored_once_if_the_connection_drops(
     edition, modelserver, monkeypatch, is_committed
 ):
     wrapper = in_database(lambda: connections[connection.alias])
-    commit, store, dropped = wrapper.commit, stored_journal.StoredJournal._store, []
+    commit, store, dropped = wrapper.commit, stored_calls._write, []
 
     def drop():
         wrapper.commit = commit
@@ -171,13 +171,13 @@ def test_a_reply_is_stored_once_if_the_connection_drops(
             commit()
         raise OperationalError("server closed the connection unexpectedly")
 
-    def store_and_drop(journal, call):
-        store(journal, call)
-        if call not in dropped:
-            dropped.append(call)
+    def store_and_drop(batch):
+        store(batch)
+        if untried := [entry for entry in batch if entry not in dropped]:
+            dropped.extend(untried)
             wrapper.commit = drop
 
-    monkeypatch.setattr(stored_journal.StoredJournal, "_store", store_and_drop)
+    monkeypatch.setattr(stored_calls, "_write", store_and_drop)
     run = generate(edition, "Article 8")
 
     assert (run.status, len(dropped), len(modelserver.calls)) == ("completed", 5, 5)
