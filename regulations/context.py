@@ -141,7 +141,7 @@ class ContextFinder:
         text, ranked = passage.text, []
         folded = text.casefold()
         for pattern, parts, excerpt in self._definitions:
-            if all(part in folded for part in parts) and (uses := pattern.findall(text)):
+            if uses := definitions.uses(pattern, parts, text, folded):
                 rarity = max((self._weights.get(word, 0) for word in _words(uses[0])), default=1)
                 ranked.append((rarity * math.sqrt(len(uses)), excerpt))
         return [excerpt for _, excerpt in sorted(ranked, key=lambda pair: -pair[0])]

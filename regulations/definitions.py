@@ -107,6 +107,21 @@ def sure_parts(term: str) -> list[str]:
     return [word[:4].casefold() for word in re.split(r"[\s-]+", term)]
 
 
+def uses(pattern: re.Pattern[str], parts: list[str], text: str, folded: str) -> list[str]:
+    """As `pattern.findall(text)`, but tried only where the first of its sure parts stands."""
+    if not all(part in folded for part in parts):
+        return []
+    if len(folded) != len(text):
+        # Folding has moved the offsets, as it does after "ß".
+        return pattern.findall(text)
+    found, at = [], 0
+    while (at := folded.find(parts[0], at)) >= 0:
+        if match := pattern.match(text, at):
+            found.append(match[0])
+        at = max(at + 1, match.end() if match else 0)
+    return found
+
+
 def with_points(chunk: ParsedChunk, line: int) -> tuple[int, int]:
     """Where that line starts, and where the last of the points under it ends."""
     first = last = chunk.units[line]

@@ -1,3 +1,6 @@
+import pytest
+
+from regulations import definitions
 from regulations.definitions import Glossary
 from tests.support.amending import parsed
 
@@ -45,3 +48,14 @@ def test_of_two_meanings_the_one_in_the_same_chapter_comes_first():
     }
 
     assert uses(law, "Article 3", chapters=chapters) == [("vessel", "Article 2(1)")]
+
+
+@pytest.mark.parametrize("opening", ["", "Maß: "])
+def test_uses_of_a_term_are_those_that_its_pattern_finds(opening):
+    term = "data subject"
+    text = f"{opening}Data subjects, metadata subjects, data, and a data-subject."
+    pattern, parts = definitions.in_any_form(term), definitions.sure_parts(term)
+
+    found = definitions.uses(pattern, parts, text, text.casefold())
+
+    assert found == pattern.findall(text) == ["Data subjects", "data-subject"]
