@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic
@@ -16,6 +16,7 @@ from generation.journal import CallOutcome, CallRecord, Journal
 from generation.limits import limiter as limiters
 from generation.limits.attempts import Attempts
 from generation.limits.limiter import Limiter
+from generation.limits.outages import JOBS_OF_AN_OUTAGE, JobJournal
 from generation.limits.standing import Standing
 from generation.model_choice import ModelChoice
 from generation.providers import registry
@@ -36,6 +37,7 @@ from generation.providers.schema import portable_schema
 
 MAX_REPAIRS = 2
 _ECHOED_REPLY_CHARS = 4000
+_Failure = tuple[ProviderError, Attempts[CallRecord]]
 
 
 class CallFailed(Exception):
@@ -87,6 +89,7 @@ class Caller:
         self.journal = journal
         self.limiter = limiter or limiters.in_memory
         self.is_urgent = is_urgent
+        self._began = time.monotonic()
 
     def ask(self, step: str, ask: Ask[ReplyT]) -> Answer[ReplyT]:
         # The model is left out, so that a run resumed on another model keeps its stored calls.
@@ -108,20 +111,35 @@ class Caller:
 
     def _call_any_model(self, step: str, input_hash: str, ask: Ask[Any]) -> CallRecord:
         plan = self._plan(ask)
-        failures: dict[ModelChoice, tuple[ProviderError, int]] = {}
+        failures: dict[ModelChoice, _Failure] = {}
         for position, (choice, is_probe) in enumerate(plan, 1):
             attempts = self._attempts(step, input_hash, ask, choice)
             attempts.has_fallback, attempts.is_probe = position < len(plan), is_probe
             try:
                 return attempts.run()
             except ProviderError as failure:
-                failures[choice] = failure, attempts.made
-        error, made = failures.pop(self.config.model_for(ask.role))
+                failures[choice] = failure, attempts
+        first, every = self.config.model_for(ask.role), list(failures.values())
+        error, attempts = failures.pop(first)
         also = "".join(f" Its fallback {name} failed too: {e}" for name, (e, _) in failures.items())
-        if all(isinstance(each, SetupError) for each, _ in [(error, made), *failures.values()]):
+        if all(isinstance(each, SetupError) for each, _ in every):
             raise SetupError(f"{error}{also}")
+        if self._is_outage(every):
+            raise SetupError(
+                f"{first} seems to be down, since {JOBS_OF_AN_OUTAGE} jobs in a row got no reply: "
+                f"{error}{also} Resume the run when it is back, or with another model."
+            )
+        made = attempts.made
         tries = f" {made} times" if isinstance(error, TransientError) and made > 1 else ""
         raise CallFailed(f"The {ask.role} call failed{tries}: {error}{also}")
+
+    def _is_outage(self, failures: Collection[_Failure]) -> bool:
+        if not isinstance(self.journal, JobJournal):
+            return False
+        if not all(attempts.met_silence(error) for error, attempts in failures):
+            return False
+        models = frozenset(attempts.standing for _, attempts in failures)
+        return self.limiter.outages.should_pause(self.journal, self._began, models)
 
     def _plan(self, ask: Ask[Any]) -> list[tuple[ModelChoice, bool]]:
         """The models to ask, in order, and whether each gets only one attempt."""

@@ -55,6 +55,7 @@ class Attempts(Generic[T]):
     _failures: int = field(default=0, init=False)
     _began: float = field(default_factory=time.monotonic, init=False)
     _first_failed_at: float = field(default=0.0, init=False)
+    _sent_at: float = field(default=0.0, init=False)
 
     def run(self) -> T:
         """Raises the last `ProviderError`, or whatever the journal interrupts with."""
@@ -67,6 +68,17 @@ class Attempts(Generic[T]):
                 self._failures += not error.is_rate_limit
                 self._give_up_if_due(error)
                 pause(self._wait_after(error), self._while_waiting)
+
+    def met_silence(self, error: ProviderError) -> bool:
+        """Whether the model has answered nobody since this call, which ended so, began to fail."""
+        if isinstance(error, SetupError):
+            return True
+        is_busy = isinstance(error, TransientError) and error.is_rate_limit
+        if is_busy or isinstance(error, RequestRejected):
+            return False
+        # From the start of a lone attempt, or calls that hang beside it would look like work.
+        since = min(self._first_failed_at, self._sent_at) or self._began
+        return not self.standing.works_since(since)
 
     def _wish(self) -> Wish:
         provider = self.gate.provider
@@ -87,7 +99,7 @@ class Attempts(Generic[T]):
 
     def _attempt(self, wish: Wish) -> T:
         turn, used = self.gate.enter(wish), None
-        self.made += 1
+        self.made, self._sent_at = self.made + 1, time.monotonic()
         try:
             with self.standing.calling():
                 result = self.send()

@@ -2,6 +2,7 @@
 
 from generation.limits.gate import Gate
 from generation.limits.ledger import Ledgers
+from generation.limits.outages import Outages
 from generation.limits.standing import Standing
 from generation.providers.base import Endpoint
 from generation.providers.registry import PROVIDERS
@@ -11,6 +12,7 @@ class Limiter:
     def __init__(self, ledgers: Ledgers | None = None) -> None:
         ledgers = ledgers or Ledgers()
         self.gates = {provider: Gate(provider, ledgers) for provider in PROVIDERS}
+        self.outages = Outages()
         self._standings: dict[tuple[Endpoint, str, bool], Standing] = {}
 
     def standing(self, endpoint: Endpoint, model: str, *, web_search: bool = False) -> Standing:
