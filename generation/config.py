@@ -1,5 +1,7 @@
 """How the pipeline is set up: a model for each role, keys, and the rules for passing."""
 
+import os
+import re
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -32,6 +34,7 @@ THRESHOLDS = ("validator_threshold", "fact_check_threshold", "gameable_threshold
 
 # In place of a fallback model, so that a more general setting does not apply.
 NO_FALLBACK = "none"
+_ROLE_VARIABLE = re.compile(r"(QUIZSITE_(?:FALLBACK_)?MODEL)_(.*)")
 
 # What a run keeps of its configuration, beside its models. Keys and addresses are never kept.
 _FROZEN = (
@@ -56,6 +59,17 @@ def model_in_environment(role: str) -> str:
 def fallback_in_environment(role: str) -> str:
     name = "QUIZSITE_FALLBACK_MODEL"
     return environment.text(f"{name}_{role.upper()}") or environment.text(name)
+
+
+def check_role_variables() -> None:
+    """A model under a wrong name would silently leave its role to another."""
+    known = [role.upper() for role in ROLES]
+    for name in list(os.environ):
+        match = _ROLE_VARIABLE.fullmatch(name)
+        if match and match[2] not in known and environment.text(name):
+            raise ConfigError(
+                f"{name} names no role. Write {match[1]}_ROLE, with one of {', '.join(known)}."
+            )
 
 
 def parse_fallback(name: str) -> ModelChoice | None:
@@ -154,6 +168,7 @@ class AgentConfig:
 
     def __post_init__(self) -> None:
         environment.load_env_file()
+        check_role_variables()
         for name in PROVIDERS:
             redaction.remember(*map(str.strip, (getattr(self, f"{name}_api_key") or "").split(",")))
             redaction.remember(*redaction.secrets_in_url(getattr(self, f"{name}_api_base") or ""))

@@ -12,6 +12,7 @@ from generation.journal import CallOutcome
 from generation.models import AgentCall, AgentRun, Audit, QuestionDraft
 from generation.runs import control, reports
 from generation.runs.budget import Budget, dollars
+from quizsite.processes import stop_grace_seconds
 from quizsite.terminal.attending import attend
 from quizsite.terminal.audit_text import describe_audit
 from quizsite.terminal.command import QuizsiteCommand, positive_int, stop_on_sigterm, usd
@@ -32,6 +33,11 @@ class RunCommand(QuizsiteCommand):
             help="pause at this many tokens in all",
         )
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # The worker would refuse a bad one too, but only after the run has been stored.
+        stop_grace_seconds()
+        return super().execute(*args, **options)
 
     def budget(self, options: dict[str, Any]) -> Budget:
         return Budget(options["budget"], options["token_budget"])

@@ -7,7 +7,11 @@ import threading
 from collections import Counter
 
 import pytest
+from django.core.management import call_command
 
+from generation.environment import ConfigError
+from generation.models import AgentRun
+from regulations.models import Edition
 from regulations.parsing import parse_file
 from tests.generation.providers.support import answering
 from tests.modelserver import Fault, answers
@@ -165,6 +169,16 @@ def test_bad_input_gets_one_line_and_status_2(embedded_site):
             done = site.run(*arguments, status=2)
             assert (done.stdout, done.stderr.count("\n")) == ("", 1), arguments
             assert cause in done.stderr, arguments
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("command", ["generate", "demo"])
+def test_a_bad_stop_grace_is_refused_before_anything_is_stored(db, monkeypatch, command):
+    monkeypatch.setenv("QUIZSITE_STOP_GRACE", "1m")
+
+    with pytest.raises(ConfigError, match="QUIZSITE_STOP_GRACE is '1m'"):
+        call_command(command, str(SAMPLE))
+    assert (Edition.objects.count(), AgentRun.objects.count()) == (0, 0)
 
 
 @pytest.mark.once

@@ -14,6 +14,7 @@ from generation.runs.selection import select_chunks
 from generation.runs.site_setup import site_config
 from generation.runs.starting import start_run
 from quizsite.accounts import roles
+from quizsite.processes import stop_grace_seconds
 from quizsite.terminal.attending import attend, take_if_needed
 from quizsite.terminal.command import QuizsiteCommand, stop_on_sigterm
 from quizsite.terminal.run_command import summary
@@ -41,6 +42,8 @@ class Command(QuizsiteCommand):
                 "`demo` would add a superuser and a sample to the site at QUIZSITE_PUBLIC_URL. "
                 "Run it with none of that site's settings."
             )
+        # The worker would refuse a bad one too, but only after the run has been stored.
+        stop_grace_seconds()
         listener = serving.listen("127.0.0.1", port)
         stop_on_sigterm()
         edition = ingest_source(file or str(SAMPLE), summarise=False).edition

@@ -10,6 +10,7 @@ from generation.environment import ConfigError
 from generation.redaction import redact
 from generation.runs.site_setup import site_config
 from quizsite import database, safety_checks
+from quizsite.processes import stop_grace_seconds
 from quizsite.terminal.command import QuizsiteCommand
 from review import health
 
@@ -33,6 +34,7 @@ def _checks(call_providers: bool) -> Iterator[health.Check]:
     stored = _database()
     # A setting that cannot be read is bad input, as it is for every command.
     (site_config if stored.state == "ok" else AgentConfig)()
+    stop_grace_seconds()
     yield from (stored, health.broker(), health.storage())
     if stored.state == "ok":
         yield from (health.workers(), health.scheduler())

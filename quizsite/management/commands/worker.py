@@ -21,11 +21,13 @@ class Command(ServiceCommand):
         parser.add_argument("--follow-parent", action="store_true", help=SUPPRESS)
 
     def handle(self, concurrency: int | None, queue: str, follow_parent: bool, **_: Any) -> None:
+        from generation.config import check_role_variables
         from generation.limits import rates
         from quizsite.working import run_worker
 
         # Otherwise this worker would pause every run that it is given a job of.
         rates.by_provider({}, {})
+        check_role_variables()
         broker.check_address()
         connection.close()
         run_worker(

@@ -122,6 +122,17 @@ def test_a_fallback_that_cannot_work_is_refused_at_the_start(modelserver):
         AgentConfig(fallback_models={"jduge": "openai"})
 
 
+@pytest.mark.parametrize("name", ["QUIZSITE_FALLBACK_MODEL_WRITER", "QUIZSITE_MODEL_judge"])
+def test_a_variable_for_an_unknown_role_is_refused(monkeypatch, name):
+    monkeypatch.setenv("QUIZSITE_MODEL_FACT_CHECKER", "local:m")
+    monkeypatch.setenv(name, "")
+    assert AgentConfig(profile="fast").is_rule_based
+    monkeypatch.setenv(name, "local:m")
+
+    with pytest.raises(ConfigError, match=f"{name} names no role.*CONCEPTUAL, .*, JUDGE"):
+        AgentConfig()
+
+
 @pytest.mark.once
 def test_the_record_and_the_cost_say_which_model_answered(
     edition, modelserver, monkeypatch, admin_client
