@@ -2,9 +2,12 @@
 
 import os
 import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.models import Sum
 from kombu import Connection
@@ -15,6 +18,7 @@ from generation.config import AgentConfig
 from generation.environment import ConfigError
 from generation.models import AgentRun
 from generation.providers.failures import describe
+from generation.redaction import redact
 from generation.runs.housekeeping import living_workers
 from generation.runs.site_setup import site_config
 from regulations import stored_files
@@ -25,6 +29,7 @@ from review.models import Chore
 from review.provider_health import Provider
 
 BROKER_SECONDS = 3.0
+STORAGE_SECONDS = 15.0
 _BOTH_WAYS = "embeddings and word overlap"
 
 
@@ -56,20 +61,13 @@ def broker() -> Check:
 
 
 def broker_within(seconds: float) -> Check | None:
-    """None if there is no answer yet. A name lookup has no timeout, so this takes a thread."""
-    answers: list[Check] = []
-    asking = threading.Thread(target=lambda: answers.append(ask_the_broker()), daemon=True)
-    asking.start()
-    asking.join(seconds)
-    return answers[0] if answers else None
+    """None if there is no answer yet."""
+    return _within(seconds, ask_the_broker)
 
 
 def storage() -> Check:
     """Writes a small file, reads it back and deletes it."""
-    try:
-        return Check("Storage", "ok", f"Uploads are kept in {stored_files.try_out()}")
-    except (StorageUnavailable, ConfigError) as error:
-        return Check("Storage", "fail", str(error))
+    return _within(STORAGE_SECONDS, _try_the_storage) or _storage_fails("it does not answer")
 
 
 def workers() -> Check:
@@ -123,6 +121,33 @@ def tests_of(provider: Provider) -> list[Check]:
     return [
         Check(provider.name, "ok" if works else "fail", said) for works, said in provider.test()
     ]
+
+
+def _within(seconds: float, ask: Callable[[], Check]) -> Check | None:
+    """On a thread, since neither a name lookup nor a network drive has a timeout."""
+    answer: Future[Check] = Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(ask())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return answer.result() if wait([answer], seconds).done else None
+
+
+def _try_the_storage() -> Check:
+    try:
+        return Check("Storage", "ok", redact(f"Uploads are kept in {stored_files.try_out()}"))
+    except (StorageUnavailable, ConfigError) as error:
+        return Check("Storage", "fail", redact(str(error)))
+    except FileNotFoundError:
+        return _storage_fails("a file that was put there did not come back")
+
+
+def _storage_fails(cause: str) -> Check:
+    return Check("Storage", "fail", redact(f"Cannot use {default_storage} for uploads: {cause}."))
 
 
 def _providers(default: AgentConfig | None) -> list[Provider]:

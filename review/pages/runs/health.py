@@ -1,7 +1,10 @@
-"""The state of the database, the broker, the workers and each provider."""
+"""The state of the database, the broker, the storage, the workers and each provider."""
+
+from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from review import health, permissions
@@ -11,15 +14,26 @@ from review.pages.common import show, staff_page
 _BROKER_PATIENCE_SECONDS = 0.1
 
 
+@dataclass(frozen=True)
+class Awaited:
+    """A check that the page fetches once it has been shown."""
+
+    name: str
+    url: str
+
+
 @staff_page(permissions.READ_RUNS)
 def health_page(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("check") == "storage":
+        return render(request, "review/runs/check.html", {"check": health.storage()})
     models, providers = health.models_and_providers()
     broker = health.broker_within(_BROKER_PATIENCE_SECONDS)
     duplicates = health.duplicates(download=False)
     context = {
         "checks": [
             health.database(),
-            broker,
+            broker or Awaited("Broker", reverse("review:health_broker")),
+            Awaited("Storage", reverse("review:health", query={"check": "storage"})),
             health.workers(),
             health.scheduler(),
             models,

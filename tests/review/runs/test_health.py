@@ -2,19 +2,23 @@
 
 import io
 import socket
+import threading
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
+from generation.environment import ConfigError
 from generation.models import ModelConfiguration
 from generation.models.runs import Worker
+from regulations import stored_files
 from review import health
 from tests.modelserver import Fault
 from tests.support.work import start
 
 PAGE, TEST = reverse("review:health"), reverse("review:health_test")
+STORAGE = f"{PAGE}?check=storage"
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +53,7 @@ def test_the_page_and_the_command_agree_and_call_no_provider(editors_client, mod
     ModelConfiguration.objects.create(name="Exam", fallback="cohere:large", judge="local:wise")
     response, (status, printed) = editors_client.get(PAGE), doctor()
 
-    for check in filter(None, response.context["checks"][:4]):
+    for check in [each for each in response.context["checks"][:5] if hasattr(each, "state")]:
         assert f"{check.state:<6}{check.name}: {check.message}" in printed
     for words in ("1 worker", "1 key in OPENAI_API_KEY", "COHERE_API_KEY is unset", "wise"):
         assert words in response.text
@@ -97,10 +101,38 @@ def test_a_reviewer_may_look_but_not_test(client, reviewer, edition, modelserver
 
 def test_the_page_does_not_wait_for_a_broker_that_hangs(editors_client, silent_broker):
     html = editors_client.get(PAGE).text
-    assert "It has not answered yet" in html
+    assert html.count("It has not answered yet") == 2
     assert reverse("review:health_broker") in html
 
     assert "Cannot be reached" in editors_client.get(reverse("review:health_broker")).text
+
+
+def test_the_page_checks_the_storage_and_shows_no_secret(
+    editors_client, settings, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "hunter2-hunter2")
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+    working = editors_client.get(STORAGE).text
+    settings.MEDIA_ROOT = tmp_path / "hunter2-hunter2"
+    settings.MEDIA_ROOT.write_text("A file, where a folder should be.")
+    failing = editors_client.get(STORAGE).text
+
+    assert ("Working" in working, "Uploads are kept in the folder" in working) == (True, True)
+    assert ("Failing" in failing, "Cannot use the folder" in failing) == (True, True)
+    assert "hunter2" not in failing
+
+
+def test_the_page_does_not_wait_for_a_storage_that_hangs(editors_client, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setattr(stored_files, "try_out", over.wait)
+    monkeypatch.setattr(health, "STORAGE_SECONDS", 0.01)
+    try:
+        page, part = editors_client.get(PAGE).text, editors_client.get(STORAGE).text
+    finally:
+        over.set()
+
+    assert f'hx-get="{STORAGE}"' in page
+    assert "for uploads: it does not answer" in part
 
 
 def test_a_broker_that_is_down_or_misnamed_fails_without_its_password(silent_broker, settings):
@@ -121,6 +153,7 @@ def test_a_broker_that_is_down_or_misnamed_fails_without_its_password(silent_bro
         ("QUIZSITE_MODEL", "nowhere:x", "Unknown provider"),
         ("QUIZSITE_MODEL", "mistral", "set MISTRAL_API_KEY"),
         ("QUIZSITE_TIMEOUT", "soon", "QUIZSITE_TIMEOUT is"),
+        ("QUIZSITE_MODEL_JUGDE", "openai", "QUIZSITE_MODEL_JUGDE names no role"),
     ],
 )
 def test_the_page_names_a_wrong_setting(editors_client, monkeypatch, variable, value, cause):
@@ -129,3 +162,11 @@ def test_the_page_names_a_wrong_setting(editors_client, monkeypatch, variable, v
 
     assert cause in html
     assert "Failing" in html
+
+
+@pytest.mark.parametrize("variable", ["QUIZSITE_FALLBACK_MODEL_JUGDE", "QUIZSITE_STOP_GRACE"])
+def test_the_command_refuses_a_wrong_setting(monkeypatch, variable):
+    monkeypatch.setenv(variable, "openai")
+
+    with pytest.raises(ConfigError, match=variable):
+        doctor()
