@@ -7,7 +7,8 @@ from dataclasses import asdict
 from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
 
-from generation.models import Evidence, Finding, Fingerprint, QuestionDraft, Revision
+from generation.models import Finding, Fingerprint, QuestionDraft, Revision
+from generation.revisions import add_evidence
 from review import bank, inbox, tags
 from review.assignments import Case, Rulebook
 from review.imports.inserting import insert
@@ -89,12 +90,7 @@ def _add_revisions(pairs: _Pairs, record: Import) -> list[Revision]:
 
 
 def _add_details(pairs: Sequence[tuple[Entry, Revision]], record: Import) -> None:
-    evidence = (
-        (revision.pk, chunk.pk, start, end, role.value)
-        for entry, revision in pairs
-        for chunk, start, end, role in entry.evidence
-    )
-    insert(Evidence, ("revision_id", "chunk_id", "start", "end", "role"), evidence)
+    add_evidence((revision, *span) for entry, revision in pairs for span in entry.evidence)
     findings = (
         (revision.pk, f.agent, f.check, *map(str, (f.concern, f.outcome, f.severity)), f.message)
         for entry, revision in pairs
