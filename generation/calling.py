@@ -16,7 +16,7 @@ from generation.journal import CallOutcome, CallRecord, Journal
 from generation.limits import limiter as limiters
 from generation.limits.attempts import Attempts
 from generation.limits.limiter import Limiter
-from generation.limits.outages import JOBS_OF_AN_OUTAGE, JobJournal
+from generation.limits.outages import JOBS_OF_AN_OUTAGE
 from generation.limits.standing import Standing
 from generation.model_choice import ModelChoice
 from generation.providers import registry
@@ -134,12 +134,12 @@ class Caller:
         raise CallFailed(f"The {ask.role} call failed{tries}: {error}{also}")
 
     def _is_outage(self, failures: Collection[_Failure]) -> bool:
-        if not isinstance(self.journal, JobJournal):
+        if self.journal.job is None:
             return False
         if not all(attempts.met_silence(error) for error, attempts in failures):
             return False
         models = frozenset(attempts.standing for _, attempts in failures)
-        return self.limiter.outages.should_pause(self.journal, self._began, models)
+        return self.limiter.outages.should_pause(self.journal.job, self._began, models)
 
     def _plan(self, ask: Ask[Any]) -> list[tuple[ModelChoice, bool]]:
         """The models to ask, in order, and whether each gets only one attempt."""

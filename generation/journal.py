@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from uuid import UUID
 
 from generation.providers.base import Citation, Usage
 
@@ -35,6 +36,13 @@ class CallRecord:
     citations: tuple[Citation, ...] = ()
 
 
+@dataclass(frozen=True)
+class JobOfRun:
+    run: UUID
+    id: int
+    retries: int
+
+
 class Interrupted(Exception):
     """The job must stop here, and can go on later from its stored calls."""
 
@@ -42,8 +50,10 @@ class Interrupted(Exception):
 class Journal:
     """Keeps calls in memory. The worker's journal also stores them, and can interrupt."""
 
-    def __init__(self, earlier: Iterable[CallRecord] = ()) -> None:
+    def __init__(self, earlier: Iterable[CallRecord] = (), job: JobOfRun | None = None) -> None:
+        """With no job, there is no run to pause."""
         self.calls = list(earlier)
+        self.job = job
 
     def replies(self, step: str, input_hash: str) -> list[CallRecord]:
         return [

@@ -58,6 +58,11 @@ def add_evidence(spans: Iterable[tuple[Revision, Chunk, int, int, Evidence.Role]
     quick_rows.insert(Evidence, rows)
 
 
+def add_findings(pairs: Iterable[tuple[Revision, Draft]]) -> None:
+    rows = (_finding_row(each, revision.pk) for revision, draft in pairs for each in draft.findings)
+    quick_rows.insert(Finding, rows)
+
+
 def add_fingerprint(
     question: QuestionDraft, draft: Draft, chunk: Chunk | None, vector: bytes | None = None
 ) -> None:
@@ -80,10 +85,7 @@ def _store(
         for span in draft.evidence
         if chunk
     )
-    quick_rows.insert(
-        Finding,
-        (_finding_row(each, revision.pk) for revision, draft in pairs for each in draft.findings),
-    )
+    add_findings(pairs)
     kept = (each for each in several if not each.question.discard_reason)
     quick_rows.insert(Fingerprint, (_fingerprint_row(each, chunk) for each in kept))
 
@@ -126,9 +128,9 @@ def _finding_row(finding: findings.Finding, revision_id: int) -> quick_rows.Row:
         "revision_id": revision_id,
         "agent": finding.agent,
         "name": finding.check,
-        "concern": finding.concern.value,
-        "outcome": finding.outcome.value,
-        "severity": finding.severity.value,
+        "concern": finding.concern,
+        "outcome": finding.outcome,
+        "severity": finding.severity,
         "confidence": finding.confidence,
         "message": finding.message,
         "details": list(finding.details),

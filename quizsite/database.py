@@ -1,6 +1,7 @@
 """Chooses the database, and has it ready before a command runs."""
 
 import re
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ POSTGRESQL = "quizsite.postgresql"
 PATIENCE_SECONDS = 30
 _DEFAULT_POOL = 10
 _LEAST_POOL = 3
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=NORMAL",
@@ -45,6 +48,11 @@ def database_settings(home: Path) -> dict[str, Any]:
     chosen = _parsed(url) if url else embedded
     options, connections = chosen.get("OPTIONS", {}), pool_size()
     if chosen["ENGINE"] == SQLITE:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise ConfigError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Quizsite needs 3.35 or "
+                "later. Use a newer Python, or PostgreSQL through DATABASE_URL."
+            )
         # An immediate transaction waits for the write lock; a deferred one fails half way.
         options |= {
             "transaction_mode": "IMMEDIATE",

@@ -26,7 +26,8 @@ def has_correct_answer(subject: Subject) -> str | None:
 
 def has_all_explanations(subject: Subject) -> str | None:
     missing = [text for text in subject.explanations if not normalised(text)]
-    return f"Write every explanation: {len(missing)} are empty." if missing else None
+    verb = "is" if len(missing) == 1 else "are"
+    return f"Write every explanation: {len(missing)} {verb} empty." if missing else None
 
 
 def explanations_concise(subject: Subject) -> str | None:

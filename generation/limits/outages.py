@@ -3,34 +3,14 @@
 import math
 import threading
 import time
-from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from uuid import UUID
 
+from generation.journal import JobOfRun
 from generation.limits.standing import Standing
 
 # Fewer may be passages that the model cannot do.
 JOBS_OF_AN_OUTAGE = 3
-
-
-class _Lease(Protocol):
-    @property
-    def run_uid(self) -> Hashable: ...
-
-    @property
-    def job_id(self) -> int: ...
-
-
-@runtime_checkable
-class JobJournal(Protocol):
-    """The journal of a job in a stored run. Other callers have nothing to pause."""
-
-    @property
-    def lease(self) -> _Lease: ...
-
-    @property
-    def retry(self) -> int:
-        """How often the job has failed before."""
 
 
 @dataclass
@@ -44,10 +24,10 @@ class Outages:
     """Each run is judged by its own jobs, so that other runs' failures are not held against it."""
 
     def __init__(self) -> None:
-        self._silences: dict[tuple[Hashable, frozenset[Standing]], _Silence] = {}
+        self._silences: dict[tuple[UUID, frozenset[Standing]], _Silence] = {}
         self._lock = threading.Lock()
 
-    def should_pause(self, job: JobJournal, began: float, models: frozenset[Standing]) -> bool:
+    def should_pause(self, job: JobOfRun, began: float, models: frozenset[Standing]) -> bool:
         """Notes that a job, taken up at `began`, has given up a call to models that were silent."""
         with self._lock:
             self._silences = {
@@ -55,12 +35,12 @@ class Outages:
                 for (run, silent), silence in self._silences.items()
                 if all(model.answered_at < silence.since for model in silent)
             }
-            silence = self._silences.setdefault((job.lease.run_uid, models), _Silence())
+            silence = self._silences.setdefault((job.run, models), _Silence())
             if began <= silence.found_at:
                 return True
             # Or passages that always fail would pause the run again each time that it is resumed.
-            if not job.retry:
-                silence.jobs.add(job.lease.job_id)
+            if not job.retries:
+                silence.jobs.add(job.id)
             if len(silence.jobs) < JOBS_OF_AN_OUTAGE:
                 return False
             # A job that is taken up after this has been resumed, and the count starts again.

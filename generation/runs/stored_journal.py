@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from generation.calling import Caller
 from generation.config import AgentConfig, models_in
-from generation.journal import CallRecord, Interrupted, Journal
+from generation.journal import CallRecord, Interrupted, JobOfRun, Journal
 from generation.models import AgentRun, Job
 from generation.runs import control, stored_calls, stored_limiter
 from generation.runs.budget import why_spent, why_unpriced
@@ -39,7 +39,7 @@ class UnstoredJournal(Journal):
 class StoredJournal(Journal):
     def __init__(self, lease: Lease, job: Job) -> None:
         """Reads the job's earlier calls, so it is made on the database thread."""
-        super().__init__(stored_calls.usable(job))
+        super().__init__(stored_calls.usable(job), JobOfRun(lease.run_uid, job.pk, job.retries))
         self.lease = lease
         self.retry = job.retries
         self._models = models_in(job.run.config)

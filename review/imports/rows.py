@@ -7,19 +7,15 @@ from dataclasses import asdict
 from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
 
-from generation.models import Finding, Fingerprint, QuestionDraft, Revision
-from generation.revisions import add_evidence
+from generation.models import Fingerprint, QuestionDraft, Revision
+from generation.revisions import add_evidence, add_findings
 from review import bank, inbox, tags
 from review.assignments import Case, Rulebook
-from review.imports.inserting import insert
 from review.imports.plan import Entry
 from review.models import Import, InboxItem, Origin, Review, Tag
 
 # Bounds the memory and the size of each statement.
 _AT_ONCE = 500
-_FINDING_COLUMNS = (
-    "revision_id agent name concern outcome severity message details citations".split()
-)
 _Pairs = Sequence[tuple[Entry, QuestionDraft]]
 
 
@@ -91,13 +87,7 @@ def _add_revisions(pairs: _Pairs, record: Import) -> list[Revision]:
 
 def _add_details(pairs: Sequence[tuple[Entry, Revision]], record: Import) -> None:
     add_evidence((revision, *span) for entry, revision in pairs for span in entry.evidence)
-    findings = (
-        (revision.pk, f.agent, f.check, *map(str, (f.concern, f.outcome, f.severity)), f.message)
-        for entry, revision in pairs
-        for f in entry.draft.findings
-    )
-    # Only critics give details and citations.
-    insert(Finding, _FINDING_COLUMNS, ((*row, "[]", "[]") for row in findings))
+    add_findings((revision, entry.draft) for entry, revision in pairs)
     Fingerprint.objects.bulk_create(
         Fingerprint(question_id=revision.question_id, gist=asdict(entry.gist), vector=entry.vector)
         for entry, revision in pairs

@@ -28,6 +28,16 @@ def test_the_pool_has_a_size_and_the_url_overrules_timeouts(settings_for):
     assert (options["pool"]["max_size"], options["connect_timeout"]) == (4, 9)
 
 
+def test_an_sqlite_that_is_too_old_is_named_and_does_not_matter_on_postgresql(
+    settings_for, monkeypatch
+):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+
+    with pytest.raises(ConfigError, match=r"needs 3\.35"):
+        settings_for("")
+    assert settings_for("postgresql://u:p@db/q")["HOST"] == "db"
+
+
 @pytest.mark.parametrize("pool", ["2", "0", "many"])
 def test_a_pool_that_cannot_work_is_refused(settings_for, pool):
     with pytest.raises(ConfigError, match="QUIZSITE_DATABASE_POOL"):

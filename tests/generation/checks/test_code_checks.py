@@ -106,6 +106,15 @@ def test_a_broken_shape_is_flagged():
     assert failed(question="?") == {"has_stem"}
 
 
+def test_one_empty_explanation_is_spoken_of_as_one():
+    written = WrittenMultipleChoice(**QUESTION | {"explanations": explained("")})
+    draft = written.to_draft("en", focus="f", generator="g", model="m")
+
+    messages = [finding.message for finding in check_draft(draft, passage(), "en").findings]
+
+    assert "Write every explanation: 1 is empty." in messages
+
+
 def test_options_that_differ_by_a_sign_are_not_repeats():
     assert failed(options=options("<250 g", ">250 g", "1.5 kg", "15 kg")) == set()
     assert failed(options=options("mHz", "MHz", "I / R", "I - R")) == set()

@@ -1,12 +1,11 @@
 """A provider that answers nobody pauses a run; one that fails on some passages does not."""
 
 import uuid
-from types import SimpleNamespace
 
 import pytest
 
 from generation.calling import CallFailed
-from generation.journal import Journal
+from generation.journal import JobOfRun, Journal
 from generation.limits import limiter
 from generation.providers.base import SetupError
 from generation.runs import control, reports
@@ -25,9 +24,7 @@ def _few_attempts(modelserver, monkeypatch):
 
 
 def job(number, run="run", retry=0):
-    journal = Journal()
-    journal.lease, journal.retry = SimpleNamespace(run_uid=run, job_id=number), retry
-    return journal
+    return Journal(job=JobOfRun(run, number, retry))
 
 
 def endings(journals, **settings):
@@ -70,7 +67,12 @@ def test_a_provider_that_says_no_is_not_down(modelserver, status):
 def test_jobs_that_were_under_way_are_handed_back_too():
     outages, models = limiter.in_memory.outages, frozenset()
 
-    assert [outages.should_pause(job(n), 0, models) for n in range(4)] == [False, False, True, True]
+    assert [outages.should_pause(job(n).job, 0, models) for n in range(4)] == [
+        False,
+        False,
+        True,
+        True,
+    ]
 
 
 def test_it_takes_a_fallback_that_is_down_too(modelserver):
