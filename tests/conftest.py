@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from _pytest import runner
 from django.db import connections
 from django.test import TransactionTestCase
 
@@ -15,7 +16,16 @@ from tests.support.emptying import Emptying
 from tests.support.laws import SAMPLE
 from tests.support.replies import NOTHING, by_role, written
 from tests.support.site import Site, production_services
+from tests.support.stack_room import make_room
 from tests.support.work import generate
+
+
+def pytest_configure():
+    make_room(runner.pytest_make_collect_report, runner.runtestprotocol)
+
+
+def pytest_collectstart():
+    gc.disable()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,7 +39,8 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Spares the collector from going through every imported module again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
+    gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -23,6 +23,8 @@ os.environ["QUIZSITE_HOME"] = str(_HOME)
 os.environ["QUIZSITE_RETRY_DELAY"] = "0"
 os.environ["QUIZSITE_EMBEDDINGS"] = "false"
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+# NumPy's other threads would spin on a core that another test needs.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from quizsite.settings import *  # noqa: E402, F403

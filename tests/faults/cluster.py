@@ -27,7 +27,7 @@ class Cluster:
     """Embedded, or with TEST_DATABASE_URL on PostgreSQL behind a proxy and on a private Redis."""
 
     def __init__(self, folder, threads):
-        self.site, self.threads = Site(folder), threads
+        self.site, self.threads = Site(folder, warm=True), threads
         self.workers = {}
         self.proxy = self.redis = None
 

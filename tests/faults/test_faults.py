@@ -127,8 +127,7 @@ def test_a_worker_freezes_and_wakes_after_its_lease(trial):
             if POSTGRESQL:
                 trial.held.release(name)
                 wait_for(lambda: is_waiting_for_a_lock(name), "the worker to want the lock")
-            frozen.send_signal(signal.SIGSTOP)
-            os.waitpid(frozen.pid, os.WUNTRACED)
+            frozen.freeze()
         trial.held.release()
         trial.cluster.finish(trial.run)
     finally:

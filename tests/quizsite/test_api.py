@@ -105,6 +105,7 @@ def test_pages_and_the_export_give_the_whole_bank_once(accepted_bank, consumer):
     assert api.get("/export", format="json", regulation=SAMPLE_SLUG).json()["questions"] == items
 
 
+@pytest.mark.once
 def test_a_longer_page_takes_no_more_queries(accepted_bank, consumer):
     api, counts = Api(consumer), []
     api.get("/auth/me")

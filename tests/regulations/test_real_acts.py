@@ -2,13 +2,13 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from functools import cache
 
 import lxml.html
 import pytest
 
-from regulations.parsing import parse_bytes, parse_file
+from regulations.parsing import parse_file
 from tests.support.needs import AI_ACT, shared_regulation
+from tests.support.real_acts import read
 
 JOURNAL_FILES = [
     AI_ACT,
@@ -20,11 +20,6 @@ JOURNAL_FILES = [
 
 def words(text):
     return re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFKC", text))
-
-
-@cache
-def read(name):
-    return parse_bytes(shared_regulation(name).read_bytes(), name)
 
 
 def kind_of(name):

@@ -97,6 +97,7 @@ def test_a_writer_is_not_asked_to_improve_it_without_the_law(bare, rita):
         ("Article 3", edited(CODE, "five years", "six years"), OUTDATED),
     ],
 )
+@pytest.mark.once
 def test_once_linked_amendments_reach_it_through_later_edits(
     as_rita, bare, first, rita, provision, law, expected
 ):

@@ -37,7 +37,7 @@ def wait_for(condition, what):
 
 class Site:
     def __init__(self, folder, *, warm=False):
-        """`warm` lets `run` skip the libraries' imports. `start` and workers never do."""
+        """`warm` lets its processes skip the libraries' imports."""
         self.folder = folder
         self.warm = warm
         self.command = list(_COMMAND)
@@ -47,15 +47,17 @@ class Site:
         self.env["QUIZSITE_HOME"] = str(folder / "home")
         self.processes = []
 
+    @property
+    def _can_fork(self):
+        return self.warm and tuple(self.command) == _COMMAND and warm_start.suits(self.env)
+
     def run(self, *arguments, status=0):
-        words = list(map(str, arguments))
+        words = [*self.command, *map(str, arguments)]
         options = {"env": self.env, "cwd": self.folder, "timeout": PATIENCE_SECONDS}
-        if self.warm and tuple(self.command) == _COMMAND and warm_start.suits(self.env):
+        if self._can_fork:
             done = warm_start.run(words, **options)
         else:
-            done = subprocess.run(
-                [*self.command, *words], capture_output=True, text=True, **options
-            )
+            done = subprocess.run(words, capture_output=True, text=True, **options)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -67,7 +69,7 @@ class Site:
         """In the background. `process.output()` gives what it has printed so far."""
         path = self.folder / f"{len(self.processes)}.log"
         with path.open("w") as log:
-            process = subprocess.Popen(
+            process = (warm_start.Fork if self._can_fork else subprocess.Popen)(
                 [*self.command, *map(str, arguments)],
                 env=self.env,
                 cwd=self.folder,

@@ -268,6 +268,7 @@ def test_a_second_run_is_told_what_was_asked_and_cannot_repeat_it(edition, model
     ]
 
 
+@pytest.mark.once
 def test_a_second_rule_based_run_adds_nothing(edition):
     generate(edition, model="rules")
     before = QuestionDraft.objects.count()

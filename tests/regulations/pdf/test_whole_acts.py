@@ -3,11 +3,7 @@ from datetime import date
 from regulations.chunks import SectionType
 from regulations.parsing import parse_bytes
 from tests.regulations.pdf.press import BOLD, ITALIC, Press, prose
-from tests.support.needs import shared_regulation
-
-
-def parse_shared(name):
-    return parse_bytes(shared_regulation(name).read_bytes(), name)
+from tests.support.real_acts import read
 
 
 def provisions(document):
@@ -19,14 +15,14 @@ def provisions(document):
 
 
 def test_the_gdpr_reads_the_same_as_its_html():
-    document = parse_shared("gdpr-2016-679-oj-en.pdf")
+    document = read("gdpr-2016-679-oj-en.pdf")
     assert len(provisions(document)) == 173 + 99
-    assert provisions(document) == provisions(parse_shared("gdpr-2016-679-oj-2016-layout-en.html"))
+    assert provisions(document) == provisions(read("gdpr-2016-679-oj-2016-layout-en.html"))
     assert document.warnings == ()
 
 
 def test_hipaa_in_three_columns():
-    sections = provisions(parse_shared("hipaa-45-cfr-160-162-164-2013.pdf"))
+    sections = provisions(read("hipaa-45-cfr-160-162-164-2013.pdf"))
     assert len(sections) == 151
     assert "in no case later than 60 calendar days after discovery" in sections["§ 164.404"][1]
     # Its columns come within 7 points of each other.

@@ -121,6 +121,7 @@ def test_going_back_overrules_no_reviewer(first, deadline, rita):
     assert state(pending) == ("pending", False, "new")
 
 
+@pytest.mark.once
 def test_an_outdated_question_can_be_edited_for_the_new_text(first, deadline, rita):
     make_current(later := stored(SOONER))
     reword(deadline, rita, quotes=("to the authority within 48 hours",))

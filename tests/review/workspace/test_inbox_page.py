@@ -87,6 +87,7 @@ def test_undo_goes_on_past_a_decision_that_it_cannot_take_back(as_rita, first, p
     assert state(pending)[0] == "pending"
 
 
+@pytest.mark.once
 def test_a_decision_costs_the_same_queries_however_much_there_is(
     as_rita, first, pending, rita, django_assert_num_queries
 ):
@@ -159,6 +160,7 @@ class TestAnsweringFirst:
     def _switched_on(self, rita):
         ReviewerSettings.objects.create(reviewer=rita, hides_key=True)
 
+    @pytest.mark.once
     def test_no_type_gives_its_key_away_and_each_can_be_answered(self, as_rita):
         edition = ingest(SAMPLE.read_bytes(), SAMPLE.name).edition
         typed = {

@@ -1,7 +1,9 @@
 import json
+from functools import cache
 
+from generation.checks.similarity.embeddings import embed
 from generation.checks.similarity.gist import Gist
-from tests.generation.checks.similarity.comparing import matches
+from generation.checks.similarity.index import Index
 from tests.support import needs
 
 
@@ -20,11 +22,16 @@ def gist_of(question):
 
 def test_duplicates_among_exam_questions_reach_an_f1_of_90_percent(either_way):
     questions, pairs = read("ncvec_pools.jsonl"), read("ncvec_duplicate_pairs.jsonl")
-    found = {
-        frozenset((question["id"], questions[earlier]["id"]))
-        for question, match in zip(questions, matches([*map(gist_of, questions)]), strict=True)
-        for earlier in match.duplicates
-    }
     labels = {frozenset((pair["a"], pair["b"])): pair["duplicate"] for pair in pairs}
+    labelled, index, found = set().union(*labels), Index(), set()
+    # The pools repeat many questions word for word.
+    vector_of = cache(lambda stem, key: embed([Gist(stem, key, ())])[0])
+    for place, question in enumerate(questions):
+        gist = gist_of(question)
+        vector = vector_of(gist.stem, gist.key)
+        if question["id"] in labelled:
+            duplicates = index.match(gist, vector).duplicates
+            found |= {frozenset((question["id"], questions[each]["id"])) for each in duplicates}
+        index.add(place, gist, vector)
     true, claimed = {pair for pair in labels if labels[pair]}, found & labels.keys()
     assert 2 * len(true & claimed) / (len(true) + len(claimed)) >= 0.9
