@@ -39,7 +39,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Spares the collector from going through every imported module again and again."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     gc.enable()
 
 

@@ -8,13 +8,12 @@ import urllib.parse
 import urllib.request
 import venv
 
-import pytest
-
 from tests.support.needs import CHECKOUT, missing
-from tests.support.site import fetch
+from tests.support.site import Site, fetch
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+PIPS_NOTES = ("RECORD", "direct_url.json")
 
 
 def built_wheel(folder):
@@ -52,12 +51,35 @@ def sign_in(url, password):
     return browser.open(login, urllib.parse.urlencode(form).encode()).read().decode()
 
 
-@pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_the_demo_works_with_its_templates_and_static_files(embedded_site, tmp_path, source):
-    embedded_site.command = [install(source(tmp_path), tmp_path / "venv")]
+def files_in(folder):
+    """Without pip's notes on where they came from."""
+    [packages] = folder.glob("lib/*/site-packages")
+    return {
+        path.relative_to(packages): path.read_bytes()
+        for path in packages.rglob("*")
+        if path.is_file() and path.suffix != ".pyc" and path.name not in PIPS_NOTES
+    }
+
+
+def test_the_demo_works_from_a_wheel_and_from_a_git_url(tmp_path):
+    tried = None
+    for source in (built_wheel, git_url):
+        (folder := tmp_path / source.__name__).mkdir()
+        site = Site(folder)
+        site.command = [install(source(folder), folder / "venv")]
+        # With everything committed, the second has the very same files.
+        if (files := files_in(folder / "venv")) != tried:
+            try:
+                check_the_demo(site)
+            finally:
+                site.stop()
+        tried = files
+
+
+def check_the_demo(site):
     # A key that is lying around must not be spent, or even tried.
-    embedded_site.env |= {"OPENAI_API_KEY": "unused", "OPENAI_BASE_URL": "not-an-address"}
-    demo = embedded_site.serve("demo")
+    site.env |= {"OPENAI_API_KEY": "unused", "OPENAI_BASE_URL": "not-an-address"}
+    demo = site.serve("demo")
 
     inbox = sign_in(demo.url, re.search(r"Password: (\S+)", demo.output())[1])
     assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', inbox)
