@@ -40,6 +40,10 @@ class QuestionDraft(models.Model):
     discard_reason = models.TextField(blank=True)
     # The question that it was discarded for repeating.
     twin = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # The question that it translates. Unofficial if its `text_language` is not its own.
+    original = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="variants", db_index=False
+    )
     # Questions that give away its answer, or whose answer it gives away.
     enemies = models.ManyToManyField("self")
     latest = models.OneToOneField("Revision", models.PROTECT, null=True, related_name="+")
@@ -51,6 +55,13 @@ class QuestionDraft(models.Model):
 
     class Meta:
         verbose_name = "question"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["original", "language"],
+                condition=models.Q(original__isnull=False),
+                name="one_variant_per_language",
+            )
+        ]
         # They hold all that the dashboard counts, so that it reads no question.
         indexes = [
             models.Index(

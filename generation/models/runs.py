@@ -21,6 +21,7 @@ class AgentRun(models.Model):
         GENERATE = "generate"
         IMPROVE = "improve"
         AUDIT = "audit"
+        TRANSLATE = "translate"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -96,6 +97,7 @@ class Job(models.Model):
         WRITE = "write"
         IMPROVE = "improve"
         AUDIT = "audit"
+        TRANSLATE = "translate"
 
     class Status(models.TextChoices):
         QUEUED = "queued"

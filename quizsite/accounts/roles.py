@@ -29,6 +29,7 @@ _EDITOR = (
     permissions.START_RUNS,
     permissions.SET_UP_PIPELINE,
     permissions.MANAGE_REVIEWS,
+    permissions.MANAGE_BANKS,
 )
 ROLES = {
     "learner": Role("Learner", (), uses_admin=False),

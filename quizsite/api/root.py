@@ -6,6 +6,7 @@ from ninja import NinjaAPI, Swagger
 from quizsite.api import (
     accounts,
     auth,
+    banks,
     changes,
     document,
     errors,
@@ -14,7 +15,10 @@ from quizsite.api import (
     imports,
     questions,
     regulations,
+    releases,
     runs,
+    translations,
+    watches,
 )
 
 _DESCRIPTION = """\
@@ -52,5 +56,6 @@ api.add_decorator(idempotency.replaying, mode="view")
 api.add_exception_handler(idempotency.Answered, idempotency.answer)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.handle)
-for module in (questions, changes, exports, imports, regulations, runs, accounts):
+_OF_QUESTIONS = (questions, translations, changes, banks, releases, exports, imports)
+for module in (*_OF_QUESTIONS, regulations, watches, runs, accounts):
     api.add_router("", module.router)

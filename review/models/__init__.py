@@ -1,4 +1,6 @@
+from review.models import filling, proposals, releases, watches  # noqa: F401
 from review.models.amendments import EditionEvent, Effect
+from review.models.banks import Bank, Objective, Placement, Source
 from review.models.chores import Chore
 from review.models.exports import Export, ExportPart
 from review.models.imports import Import, Origin
@@ -8,6 +10,7 @@ from review.models.record import ApprovalRule, BankChange, OwnAnswer, Review, st
 __all__ = [
     "ApprovalRule",
     "Assignment",
+    "Bank",
     "BankChange",
     "Chore",
     "EditionEvent",
@@ -16,11 +19,14 @@ __all__ = [
     "ExportPart",
     "Import",
     "InboxItem",
+    "Objective",
     "Origin",
     "OwnAnswer",
+    "Placement",
     "Review",
     "ReviewerSettings",
     "Skip",
+    "Source",
     "Tag",
     "standing",
 ]

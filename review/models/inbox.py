@@ -21,6 +21,8 @@ class InboxItem(models.Model):
         RESCUED = "rescued"
         DISPUTED = "disputed", "Reviewers disagree"
         IMPORTED = "imported"
+        TRANSLATED = "translated"
+        ORIGINAL_CHANGED = "original_changed", "Its original has changed"
 
     question = models.ForeignKey(QuestionDraft, models.PROTECT, related_name="inbox_items")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")

@@ -9,13 +9,20 @@ from review.pages import (
     regulations,
     uploads,
 )
+from review.pages.alignment.urls import urlpatterns as alignment_urls
+from review.pages.banks.urls import urlpatterns as banks_urls
 from review.pages.dashboard.urls import urlpatterns as dashboard_urls
 from review.pages.editor.urls import urlpatterns as editor_urls
 from review.pages.exports.urls import urlpatterns as export_urls
+from review.pages.filling.urls import urlpatterns as filling_urls
 from review.pages.imports.urls import urlpatterns as import_urls
 from review.pages.listing.urls import urlpatterns as listing_urls
+from review.pages.proposals.urls import urlpatterns as proposals_urls
 from review.pages.record.urls import urlpatterns as record_urls
+from review.pages.releases.urls import urlpatterns as releases_urls
 from review.pages.runs.urls import urlpatterns as run_urls
+from review.pages.variants.urls import urlpatterns as variants_urls
+from review.pages.watching.urls import urlpatterns as watching_urls
 from review.pages.workspace.urls import urlpatterns as workspace_urls
 
 app_name = "review"
@@ -26,6 +33,13 @@ _EDITION = f"{_REGULATIONS}/editions/<uuid:uid>"
 _UPLOAD = f"{_REGULATIONS}/uploads/<uuid:uid>"
 
 urlpatterns = [
+    path("", include(alignment_urls)),
+    path("", include(banks_urls)),
+    path("", include(filling_urls)),
+    path("", include(proposals_urls)),
+    path("", include(releases_urls)),
+    path("", include(variants_urls)),
+    path("", include(watching_urls)),
     path("", include(dashboard_urls)),
     path("", include(editor_urls)),
     path("", include(export_urls)),
