@@ -38,7 +38,8 @@ class App(Celery):
         _sender.send(delete)
 
 
-app = App("quizsite", include=["generation.tasks"], fixups=[])
+_TASKS = ["generation.tasks", "review.banks.tasks", "review.watching.tasks"]
+app = App("quizsite", include=_TASKS, fixups=[])
 _sender = Sender(app.connection_for_write)
 
 
