@@ -15,6 +15,7 @@ _MINIMAL_VALUES = {
     "null": None,
 }
 _ROLE_BY_FIELD = {
+    "objectives": "proposer",
     "revised": "refiner",
     "rulings": "judge",
     "regulation_based": "validator",
@@ -69,6 +70,10 @@ def answer(call: Call) -> dict:
                 "advice": "",
                 **_SURE,
             }
+        case "proposer":
+            from tests.modelserver import proposals
+
+            return proposals.answer(call)
         case "summary":
             return {"summary": f"It lays down the rules of {section(call, 'source')}."}
         case "judge":
