@@ -17,7 +17,9 @@ from generation.drafts import Difficulty
 from generation.models import Finding, Job, QuestionDraft
 from generation.questions.types import TYPES
 from regulations.models import Provision, Regulation
+from regulations.refusals import NotFound
 from review import belonging, inbox
+from review.banks.scope import Scope, find_scope
 from review.divisions import provisions_under
 from review.models import InboxItem, Tag
 from review.words import as_words
@@ -59,6 +61,10 @@ class QuestionFilter(forms.Form):
     """Read from a query string. One that is not valid selects nothing."""
 
     q = _text()
+    # A slug.
+    bank = _text()
+    # An id or, with a bank, a number from 1.
+    objective = _text()
     regulation = _text()
     # A division, such as "Chapter IV" or "Chapter III > Section 2".
     chapter = _text()
@@ -79,12 +85,25 @@ class QuestionFilter(forms.Form):
     def __init__(self, query: Mapping[str, Any], user: User) -> None:
         super().__init__(query)
         self.user = user
+        self.scope: Scope | None = None
         self._by_label: dict[str, list[int]] = {}
         self.chosen = (
             {name: value for name, value in self.cleaned_data.items() if value}
             if self.is_valid()
             else {name: query[name] for name in self.fields if query.get(name)}
         )
+
+    def clean(self) -> None:
+        bank, objective = self.cleaned_data.get("bank"), self.cleaned_data.get("objective")
+        try:
+            self.scope = find_scope(bank, None)
+            if objective:
+                self.scope = find_scope(bank, objective)
+        except NotFound as refusal:
+            self.add_error("bank" if bank and not self.scope else "objective", str(refusal))
+        if self.scope and self.scope.objective:
+            # Its number would name another once the objectives are reordered.
+            self.cleaned_data["objective"] = str(self.scope.objective.uid)
 
     @property
     def query(self) -> str:
@@ -136,6 +155,8 @@ class QuestionFilter(forms.Form):
     def _conditions(self, question: str, revision: str) -> Iterator[Q]:
         """The arguments are the paths to the question's fields and to its wording."""
         chosen = self.chosen
+        if self.scope:
+            yield self.scope.holds(question)
         provisions = {"regulation__slug": "regulation", "label__iexact": "provision"}
         if "provision" in chosen:
             wanted = {path: chosen[name] for path, name in provisions.items() if name in chosen}

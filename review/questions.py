@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,9 @@ from generation.models import Evidence, QuestionDraft, Revision
 from regulations.editions import apply_due_dates, find_regulation
 from regulations.models import Regulation
 from review import belonging
+from review.banks.scope import Scope, find_scope
 from review.public_json.building import Builder
+from review.public_json.rows import among
 
 Status = QuestionDraft.Status
 ALL = "all"
@@ -29,6 +32,12 @@ class Selection:
     type: str | None = None
     difficulty: str | None = None
     focus: str | None = None
+    bank: str | None = None
+    objective: str | None = None
+
+    @cached_property
+    def scope(self) -> Scope | None:
+        return find_scope(self.bank, self.objective)
 
     @property
     def side(self) -> str:
@@ -39,6 +48,8 @@ class Selection:
 
     def narrow(self, questions: QuerySet[QuestionDraft]) -> QuerySet[QuestionDraft]:
         apply_due_dates()
+        if self.scope:
+            questions = questions.filter(self.scope.holds())
         if self.regulation:
             law = Regulation.objects.filter(pk=find_regulation(self.regulation).pk)
             questions = questions.filter(belonging.to_any_of(law, side=self.side))
@@ -60,7 +71,7 @@ class Selection:
 
     def all_json(self) -> Iterator[dict[str, Any]]:
         pks = list(self.questions().values_list("pk", flat=True))
-        return (data for _, data in each_json(pks, self.side))
+        return (data for _, data in each_json(pks, self.side, self.scope))
 
 
 def question_json(question: QuestionDraft, revision: Revision) -> dict[str, Any]:
@@ -68,14 +79,21 @@ def question_json(question: QuestionDraft, revision: Revision) -> dict[str, Any]
     return Builder().of_revisions(Revision.objects.filter(pk=revision.pk))[question.pk]
 
 
-def json_of(question_pks: Iterable[int], side: str = "live") -> list[dict[str, Any]]:
+def json_of(
+    question_pks: Iterable[int], side: str = "live", scope: Scope | None = None
+) -> list[dict[str, Any]]:
     """The "live" or "latest" revisions, in the order given. A question with none is left out."""
-    return [data for _, data in each_json(question_pks, side)]
+    return [data for _, data in each_json(question_pks, side, scope)]
 
 
-def each_json(question_pks: Iterable[int], side: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def each_json(
+    question_pks: Iterable[int], side: str, scope: Scope | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """As `json_of`, each with its question's key, and with only a batch in memory."""
     builder, remaining = Builder(), iter(question_pks)
     while batch := list(islice(remaining, _BATCH_SIZE)):
         found = builder.of_questions(batch, side)
+        if scope:
+            places = scope.places(QuestionDraft.objects.filter(among("pk", batch)))
+            found = {pk: data | places[pk] for pk, data in found.items() if pk in places}
         yield from ((pk, found[pk]) for pk in batch if pk in found)

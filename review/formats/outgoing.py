@@ -104,6 +104,6 @@ class Report:
         self.weakened.append(Loss(item.id, item.revision, item.name, reason))
 
 
-def shortened(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
+def shortened(name: str, ending: str = "") -> str:
+    name, room = " ".join(name.split()), _LONGEST_NAME - len(ending)
+    return (name if len(name) <= room else f"{name[: room - 1].rstrip()}…") + ending

@@ -33,6 +33,8 @@ class Command(QuizsiteCommand):
         add("--log", action="store_true", help="list the latest exports, and make none")
         add = parser.add_argument_group("filters").add_argument
         add("--status", choices=STATUSES, help="accepted by default")
+        add("--bank", metavar="SLUG")
+        add("--objective", metavar="N", help="its number in the bank, or its id")
         add("--regulation", metavar="SLUG")
         add("--language", metavar="L")
         add("--chapter", metavar="LABEL", help='such as "Chapter IV" or "Chapter III > Section 2"')

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from generation.checks.findings import Outcome, flaw_name
 from generation.models import AgentRun, Finding
@@ -15,12 +16,14 @@ from regulations import language
 from regulations.models import Edition, Regulation
 from review.divisions import divisions_of
 from review.filtering import CLEAN, FLAGGED, ME, NOBODY, ORDERS, WARNED, QuestionFilter
-from review.models import Tag
+from review.models import Bank, Tag
 from review.people import name_on_record
 from review.words import flaw_in_words
 
-LABELS = {
+LABELS: dict[str, Any] = {
     "q": "Search",
+    "bank": gettext_lazy("Bank"),
+    "objective": gettext_lazy("Objective"),
     "regulation": "Regulation",
     "status": "Status",
     "chapter": "Chapter",
@@ -36,6 +39,7 @@ LABELS = {
     "order": "Order",
 }
 _EXAMPLES = {"chapter": "Such as Chapter II", "provision": "Such as Article 8"}
+_OF_BANKS = ("bank", "objective")
 _RUNS_OFFERED = 30
 _TITLE_LENGTH = 60
 
@@ -70,7 +74,9 @@ def filter_bar_context(filter: QuestionFilter, *, for_inbox: bool) -> dict[str, 
 
 def controls_for(filter: QuestionFilter, chosen: Mapping[str, str]) -> list[Control]:
     offered = _options(filter)
-    return [_control(name, chosen.get(name, ""), offered.get(name)) for name in LABELS]
+    # There may be no bank, and objectives are offered once one is chosen.
+    names = [name for name in LABELS if chosen.get(name) or name not in _OF_BANKS or offered[name]]
+    return [_control(name, chosen.get(name, ""), offered.get(name)) for name in names]
 
 
 def bar_context(filter: QuestionFilter, action: str, shown: list[Control]) -> dict[str, Any]:
@@ -113,6 +119,8 @@ def _options(filter: QuestionFilter) -> dict[str, dict[str, str]]:
         **({"chapter": chapters} if chapters else {}),
         **{name: dict(filter.fields[name].widget.choices) for name in fixed},
         "order": ORDERS,
+        "bank": {slug: short_title(name) for slug, name in Bank.objects.values_list("slug", "name")},
+        "objective": _objectives(filter),
         "regulation": {slug: short_title(title) for slug, title in regulations},
         "language": languages(),
         "run": _runs(filter),
@@ -127,13 +135,19 @@ def short_title(title: str) -> str:
 
 
 def languages() -> dict[str, str]:
-    """Those of the laws, and those that runs were asked to write in."""
+    """Those of the laws and the banks, and those that runs were asked to write in."""
     runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).order_by()
     codes = {
         *Edition.objects.values_list("language", flat=True),
         *runs.values_list("config__brief__language", flat=True).distinct(),
     }
+    codes.update(*Bank.objects.values_list("languages", flat=True))
     return {code: language.name_of(code) for code in sorted(filter(None, codes))}
+
+
+def _objectives(filter: QuestionFilter) -> dict[str, str]:
+    objectives = filter.scope.bank.objectives.all() if filter.scope else ()
+    return {str(each.uid): short_title(f"{n}. {each.title}") for n, each in enumerate(objectives, 1)}
 
 
 def _runs(filter: QuestionFilter) -> dict[str, str]:
