@@ -13,6 +13,26 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="export",
+            name="bank_name",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="export",
+            name="objective_title",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="export",
+            name="release_name",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="export",
+            name="release_outdated",
+            field=models.PositiveIntegerField(default=0),
+        ),
         migrations.AlterField(
             model_name="inboxitem",
             name="reason",
