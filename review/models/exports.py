@@ -27,6 +27,12 @@ class Export(models.Model):
     key_name = models.TextField(blank=True)
     format = models.CharField(max_length=16)
     filters = models.JSONField(default=dict)
+    # What the filters named, as it was called then.
+    bank_name = models.TextField(blank=True, default="")
+    objective_title = models.TextField(blank=True, default="")
+    release_name = models.TextField(blank=True, default="")
+    # Of the release's questions, how many had since been outdated or withdrawn.
+    release_outdated = models.PositiveIntegerField(default=0)
     # For an export of changes: the one that it follows, and the whole one that began the chain.
     since = models.ForeignKey("self", models.PROTECT, null=True, related_name="followers")
     root = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
