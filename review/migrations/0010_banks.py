@@ -241,6 +241,87 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Release",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("signed_at", models.DateTimeField()),
+                ("manifest_text", models.TextField()),
+                ("checksum", models.CharField(max_length=64)),
+                (
+                    "bank",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="releases",
+                        to="review.bank",
+                    ),
+                ),
+                (
+                    "signer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ReleasedQuestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("objective", models.PositiveIntegerField()),
+                ("position", models.PositiveIntegerField()),
+                ("language", models.CharField(max_length=8)),
+                ("regulation", models.TextField(blank=True)),
+                ("provision", models.TextField(blank=True)),
+                ("type", models.CharField(max_length=32)),
+                ("difficulty", models.CharField(max_length=16)),
+                ("focus", models.CharField(blank=True, max_length=64)),
+                ("json_text", models.TextField()),
+                ("packed_history", models.BinaryField()),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="generation.questiondraft",
+                    ),
+                ),
+                (
+                    "release",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="questions",
+                        to="review.release",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="generation.revision",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Source",
             fields=[
                 (
@@ -318,6 +399,24 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("bank", "question"), name="one_placement")
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(
+                fields=("bank", "name"), name="one_release_per_name"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="releasedquestion",
+            index=models.Index(
+                fields=["release", "question", "revision"], name="released_revisions"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="releasedquestion",
+            constraint=models.UniqueConstraint(
+                fields=("release", "question"), name="once_in_a_release"
+            ),
         ),
         migrations.AddConstraint(
             model_name="source",
