@@ -1,0 +1,1 @@
+"""Named, signed and frozen copies of a bank."""
