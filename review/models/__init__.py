@@ -1,5 +1,5 @@
 from review.models import filling, proposals, releases, watches  # noqa: F401
-from review.models.amendments import EditionEvent, Effect
+from review.models.amendments import EditionEvent, Effect, InheritedEffect
 from review.models.banks import Bank, Objective, Placement, Source
 from review.models.chores import Chore
 from review.models.exports import Export, ExportPart
@@ -19,6 +19,7 @@ __all__ = [
     "ExportPart",
     "Import",
     "InboxItem",
+    "InheritedEffect",
     "Objective",
     "Origin",
     "OwnAnswer",

@@ -71,3 +71,24 @@ class Effect(models.Model):
     @property
     def is_settled(self) -> bool:
         return self.outcome == self.Outcome.CARRIED_OVER or self.confirmation_id is not None
+
+
+class InheritedEffect(models.Model):
+    """What an amendment did to a question, as it bears on one revision of a variant of it."""
+
+    effect = models.ForeignKey(Effect, models.PROTECT, related_name="heirs")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="inherited_effects")
+    was_approved = models.BooleanField()
+    # The decision on the variant that confirmed it. Nothing else here ever changes.
+    confirmation = models.ForeignKey(Review, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Through its original: {self.revision.stem}"
+
+    @property
+    def is_settled(self) -> bool:
+        is_carried_over = self.effect.outcome == Effect.Outcome.CARRIED_OVER
+        return is_carried_over or self.confirmation_id is not None
