@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from generation.models import QuestionDraft, Revision
-from review.public_json import checks
+from review.public_json import checks, variants
 from review.public_json.content import KeyOrders
 from review.public_json.law import Sources
 from review.public_json.rows import among
@@ -25,6 +25,8 @@ _OF_THE_QUESTION = {
     "live": F("question__live"),
     "discard_reason": F("question__discard_reason"),
     "twin": F("question__twin__uid"),
+    "original": F("question__original__uid"),
+    "originals_live": F("question__original__live"),
 }
 _OF_THE_ORIGIN = ("origin__citation", "origin__category", "origin__source__regulation__slug")
 
@@ -50,6 +52,7 @@ class Builder:
         findings = checks.findings_of([row.pk for row in rows])
         acceptances = checks.acceptances_of([row.pk for row in rows if _is_accepted(row)])
         enemies = _enemies([row.question_id for row in rows])
+        flags = variants.flags_of({row.pk: row.originals_live for row in rows if row.original})
         found = {}
         for row in rows:
             status = _ACCEPTED if row.pk == row.live else row.status
@@ -77,6 +80,11 @@ class Builder:
                 ),
                 **acceptances.get(row.pk, {}),
             }
+            if row.original:
+                is_official = source is not None and source.language == row.language
+                data["variant_of"] = str(row.original)
+                data["translation"] = "official" if is_official else "unofficial"
+                data["findings"] = [*flags.get(row.pk, ()), *data["findings"]]
             if row.refiner_model:
                 data.update(refinement_notes=row.refinement_notes, refiner_model=row.refiner_model)
             if status == _DISCARDED:

@@ -21,6 +21,7 @@ class Source:
 
     def __init__(self, chunk: Chunk, regulation: str, edition: str, act: str) -> None:
         self.regulation, self.edition = regulation, edition
+        self.language = chunk.edition.language
         self._chunk = chunk.parsed()
         self._reference = self._chunk.source_reference
         self._category = self._chunk.hierarchy_path[:-1] or (act,)

@@ -1,0 +1,94 @@
+"""Asking for translations."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from generation.config import AgentConfig
+from generation.models import AgentRun, QuestionDraft
+from generation.runs import translating
+from generation.runs.budget import Budget
+from regulations.language import NAMES, name_of
+from regulations.refusals import Conflict, Refused
+from review import bank as live_bank
+from review import inbox
+from review.banks.membership import in_bank, in_objective
+from review.models import Bank, InboxItem, Objective
+
+Reason = InboxItem.Reason
+# A variant that is in the inbox for one of these may need a new translation.
+FLAGS = (Reason.ORIGINAL_CHANGED, Reason.OUTDATED, Reason.TO_CONFIRM)
+
+
+def translatable(
+    bank: Bank, language: str, objective: Objective | None = None
+) -> QuerySet[QuestionDraft]:
+    """The bank's accepted originals that are in another language."""
+    questions = QuestionDraft.objects.filter(
+        in_objective(objective) if objective else in_bank(bank), original=None, live__isnull=False
+    )
+    return questions.exclude(language=language).order_by("provision", "pk")
+
+
+def untranslated(
+    bank: Bank, language: str, objective: Objective | None = None
+) -> QuerySet[QuestionDraft]:
+    """Those with no variant that is in use, waits for review, or is being made."""
+    questions = translatable(bank, language, objective)
+    questions = questions.exclude(pk__in=_in_hand(language).values("original"))
+    return questions.exclude(pk__in=translating.being_translated(language))
+
+
+@transaction.atomic
+def translate(
+    questions: Iterable[QuestionDraft],
+    language: str,
+    user: User,
+    *,
+    config: AgentConfig | None = None,
+    budget: Budget | None = None,
+) -> list[AgentRun]:
+    """Leaves out those that are being translated, or whose variant is in hand and not flagged."""
+    language = known_language(language)
+    live_bank.lock()
+    asked = QuestionDraft.objects.filter(pk__in=[each.pk for each in questions])
+    originals = list(asked.order_by("provision", "pk"))
+    for original in originals:
+        check_translatable(original, language)
+    flagged = inbox.open_items().filter(reason__in=FLAGS).values("question")
+    sound = _in_hand(language).filter(original__in=asked).exclude(pk__in=flagged)
+    done = set(sound.values_list("original", flat=True)) | translating.being_translated(language)
+    if wanted := [each for each in originals if each.pk not in done]:
+        return translating.start_translation(wanted, language, user, config=config, budget=budget)
+    raise Conflict(
+        _("There is nothing to translate: the %(language)s translation exists or is being made.")
+        % {"language": name_of(language)}
+    )
+
+
+def known_language(code: str) -> str:
+    if (language := code.strip().lower()) not in NAMES:
+        raise Refused(
+            _("There is no language %(code)r; use one of %(codes)s.")
+            % {"code": code[:20], "codes": ", ".join(NAMES)}
+        )
+    return language
+
+
+def check_translatable(question: QuestionDraft, language: str) -> None:
+    if question.original_id:
+        raise Refused(_("This is a translation. Translate its original instead."))
+    if question.live_id is None:
+        raise Conflict(_("Only a question that is in the bank can be translated."))
+    if question.language == language:
+        raise Refused(
+            _("This question is in %(language)s already.") % {"language": name_of(language)}
+        )
+
+
+def _in_hand(language: str) -> QuerySet[QuestionDraft]:
+    is_in_hand = Q(live__isnull=False) | Q(status=QuestionDraft.Status.PENDING)
+    return QuestionDraft.objects.filter(is_in_hand, original__isnull=False, language=language)
