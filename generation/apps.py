@@ -9,6 +9,12 @@ class GenerationConfig(AppConfig):
     name = "generation"
 
     def ready(self) -> None:
+        from django.db.models.signals import m2m_changed
+
+        from generation import enmity
+        from generation.models import QuestionDraft
+
+        m2m_changed.connect(enmity.on_enemies_changed, QuestionDraft.enemies.through)
         time_passed.connect(_tend_uploads)
 
 

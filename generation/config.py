@@ -30,6 +30,8 @@ PROFILES = {
 }
 ROLES = PROFILES["rigorous"]
 CRITICS = tuple(role for role in ROLES if role not in (*WRITERS, "refiner"))
+# These have no model of their own, and borrow another role's.
+TRANSLATOR, TRANSLATION_CRITIC = "translator", "translation_critic"
 THRESHOLDS = ("validator_threshold", "fact_check_threshold", "gameable_threshold")
 
 # In place of a fallback model, so that a more general setting does not apply.
@@ -84,6 +86,14 @@ def parse_fallback(name: str) -> ModelChoice | None:
 def models_in(frozen: dict[str, Any]) -> list[str]:
     """Every model that a run with this configuration may call."""
     return list(dict.fromkeys([*frozen["models"].values(), *frozen.get("fallbacks", {}).values()]))
+
+
+def translation_roles(models: dict[str, str]) -> dict[str, str]:
+    """Whose model translates, and whose checks it: another one, if any role has another."""
+    able = [role for role in ROLES if models.get(role, RULES) != RULES] or [WRITERS[0]]
+    critics = sorted(able, key=lambda role: (role != "fact_checker", role not in CRITICS))
+    others = (role for role in critics if models[role] != models[able[0]])
+    return {TRANSLATOR: able[0], TRANSLATION_CRITIC: next(others, critics[0])}
 
 
 def role_arguments(models: dict[str, str]) -> dict[str, Any]:
@@ -203,12 +213,10 @@ class AgentConfig:
 
     def model_for(self, role: str) -> ModelChoice:
         """A focus that an editor has added is written by the conceptual writer's model."""
-        if role in ROLES:
-            return self._choices.get(role, ModelChoice(RULES))
-        return self._choices[WRITERS[0]]
+        return self._choices.get(self._role_behind(role), ModelChoice(RULES))
 
     def fallback_for(self, role: str) -> ModelChoice | None:
-        return self._fallbacks.get(role if role in ROLES else WRITERS[0])
+        return self._fallbacks.get(self._role_behind(role))
 
     def rates_for(self, provider: str) -> rates.Rates:
         return self._rates[provider]
@@ -266,6 +274,13 @@ class AgentConfig:
         config = cls(**settings, **role_arguments(frozen["models"]))
         config._without_fallback = frozen.get("without_fallback", [])
         return config
+
+    def _role_behind(self, role: str) -> str:
+        if role in (TRANSLATOR, TRANSLATION_CRITIC):
+            return translation_roles({name: str(each) for name, each in self._choices.items()})[
+                role
+            ]
+        return role if role in ROLES else WRITERS[0]
 
     def _keys(self, provider: str) -> tuple[str, ...]:
         from_environment = map(environment.text, PROVIDERS[provider].key_variables)

@@ -10,6 +10,7 @@ from regulations.chunks import Document, ParsedChunk, units_to_json
 from regulations.comparison import doubts
 from regulations.comparison.provisions import ALIKE, compare, likeness
 from regulations.models import Chunk, Edition, Provision, Regulation
+from regulations.parallel.provisions import match
 
 
 @transaction.atomic
@@ -55,7 +56,7 @@ def store(edition: Edition, document: Document, slug: str) -> None:
 def _known_provisions(edition: Edition, chunks: Sequence[ParsedChunk]) -> dict[str, int]:
     """By label, the provision that each chunk is a text of, where the regulation has it already.
 
-    Words tell that within a language, whatever the numbering. Across languages only labels can.
+    Within a language the words tell, whatever the numbering. Across languages, labels and places.
     """
     earlier = list(edition.regulation.editions.order_by("-is_current", "-pk"))
     known: dict[str, int] = {}
@@ -76,8 +77,9 @@ def _known_provisions(edition: Edition, chunks: Sequence[ParsedChunk]) -> dict[s
     if translations and len(known) < len(chunks):
         twin = max(translations, key=lambda other: _closeness(other, edition, chunks))
         taken = set(known.values())
-        by_label = twin.chunks.values_list("label", "provision")
-        known = {label: each for label, each in by_label if each not in taken} | known
+        theirs = dict(twin.chunks.values_list("label", "provision"))
+        found = {ours: theirs[label] for ours, label in match(chunks, _parsed(twin)).items()}
+        known = {label: each for label, each in found.items() if each not in taken} | known
     return known
 
 

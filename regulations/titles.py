@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-_IDENTIFIER = re.compile(r"(.{0,80}?\d{1,4}/\d{1,4}(?:/[A-Z]{2,7}|/Euratom)?)(?![\d/])")
+from regulations import eu_numbers
+
+_IDENTIFIER = re.compile(r"(.{0,80}?\d{1,4}/\d{1,4}(?:/[A-ZÜØΑ-ΩА-Я]{2,7}|/Euratom)?)(?![\d/])")
 # A bracketed name that ends a line, as in "... (Artificial Intelligence Act)".
 _SHORT_NAME = re.compile(r"\S \(([^\W\d][^()]{3,79})\)$")
 _EU_ACT = re.compile(
@@ -72,7 +74,7 @@ def is_same_act(one: str, other: str) -> bool:
     ]
     if numbers[0] and numbers[1]:
         return numbers[0][1] == numbers[1][1]
-    return bool(one) and one == other
+    return bool(one) and (one == other or eu_numbers.is_same(one, other))
 
 
 def name_of(title_lines: Sequence[str]) -> str:

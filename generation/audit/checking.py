@@ -54,8 +54,13 @@ def duplicates_and_enemies(entries: Sequence[Entry]) -> tuple[list[Pair], list[P
     duplicates: list[Pair] = []
     enemies: list[Pair] = []
     for place, (gist, vector) in enumerate(zip(gists, embeddings.embed(gists), strict=True)):
-        matches = index.match(gist, vector)
-        duplicates += [(entries[each].id, entries[place].id) for each in sorted(matches.duplicates)]
-        enemies += [(entries[each].id, entries[place].id) for each in sorted(matches.enemies)]
+        entry, matches = entries[place], index.match(gist, vector)
+        for pairs, found in ((duplicates, matches.duplicates), (enemies, matches.enemies)):
+            others = (entries[each] for each in sorted(found))
+            pairs += [(o.id, entry.id) for o in others if not _are_variants(o, entry)]
         index.add(place, gist, vector)
     return duplicates, enemies
+
+
+def _are_variants(one: Entry, other: Entry) -> bool:
+    return bool(one.family) and one.family == other.family

@@ -25,6 +25,8 @@ class Entry:
     language: str
     citation: str
     quotes: tuple[str, ...]
+    # The id of the question that it translates, or else its own.
+    family: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def _entries(items: list[tuple[str, Any]]) -> Entries:
             json_files.stated_language(item) or _language(question, usual),
             json_files.citation(item),
             json_files.quotes(item, MAX_QUESTION_CHARS),
+            str(item.get("variant_of") or own_id),
         )
         for own_id, (item, question) in read.items()
     ]

@@ -11,6 +11,7 @@ from generation.checks.findings import Finding
 from generation.config import AgentConfig
 from generation.drafts import Candidate
 from generation.rules.writer import RuleWriter
+from generation.translation_task import TranslationTask
 
 NO_MODEL = "no model is set for this role."
 
@@ -40,6 +41,19 @@ class Result:
     skips: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class TranslationWork:
+    task: TranslationTask
+    caller: Caller
+
+
+@dataclass(frozen=True)
+class Translation:
+    candidate: Candidate
+    # Whether it stands on the official text in its own language.
+    is_official: bool
+
+
 def run_graph(work: Work) -> Result:
     """Raises `CallFailed` if the passage cannot be done, `SetupError` or `Interrupted` to stop."""
     from generation.graph import passage_graph
@@ -53,3 +67,10 @@ def run_audit(case: Case) -> list[Finding]:
 
     with tracing.traced("audit"):
         return audit_graph.run(case)
+
+
+def run_translation(work: TranslationWork) -> Translation:
+    from generation.graph import translation_graph
+
+    with tracing.traced("translation"):
+        return translation_graph.run(work)

@@ -8,6 +8,7 @@ from generation.model_choice import ModelChoice
 from generation.models import AgentRun
 from generation.providers.base import Usage
 from generation.providers.prices import cost_of
+from generation.runs import groups
 from regulations.refusals import Refused
 
 MIN_USD, MAX_USD = Decimal("0.00000001"), Decimal(1_000_000)
@@ -39,10 +40,14 @@ def why_unpriced(models: Iterable[str]) -> str | None:
 
 
 def why_spent(run: AgentRun) -> str | None:
-    if run.budget_usd is not None and run.priced_cost_usd >= run.budget_usd:
-        return f"The budget of {dollars(run.budget_usd)} is spent."
-    if run.budget_tokens is not None and run.input_tokens + run.output_tokens >= run.budget_tokens:
-        return f"The budget of {run.budget_tokens:,} tokens is spent."
+    if run.budget_usd is None and run.budget_tokens is None:
+        return None
+    spent = groups.spending(run)
+    shared = ", which it shares with the runs ordered with it," * (groups.OTHERS in run.config)
+    if run.budget_usd is not None and spent.usd >= run.budget_usd:
+        return f"The budget of {dollars(run.budget_usd)}{shared} is spent."
+    if run.budget_tokens is not None and spent.tokens >= run.budget_tokens:
+        return f"The budget of {run.budget_tokens:,} tokens{shared} is spent."
     return None
 
 

@@ -133,6 +133,23 @@ def cancel(run_id: int, by: str = "") -> None:
         job_finished.send(Job, job=job, revisions=[])
 
 
+@transaction.atomic
+def cancel_job(job_id: int) -> None:
+    """The rest of its run goes on. With no other job, the run is cancelled."""
+    run = lock(Job.objects.values_list("run", flat=True).get(pk=job_id))
+    if not run.jobs.exclude(pk=job_id).exclude(status=Job.Status.CANCELLED).exists():
+        cancel(run.pk)
+    elif job := run.jobs.filter(pk=job_id, status__in=Job.OPEN).first():
+        job.status, job.finished_at = Job.Status.CANCELLED, timezone.now()
+        job.lease_token = job.lease_ends = None
+        job.notes = ["It was no longer wanted."]
+        job.save()
+        steps.append(run.pk, Step.Kind.SKIPPED, job.notes[0], job_id=job.pk)
+        job_finished.send(Job, job=job, revisions=[])
+        settle(run)
+        dispatch.after_commit(run)
+
+
 def settle(run: AgentRun) -> None:
     """Ends or tops up the run, which the caller has locked, once its last job has ended."""
     if run.jobs.filter(status__in=Job.OPEN).exists():

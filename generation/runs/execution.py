@@ -11,13 +11,13 @@ from generation.agents.critique import Case
 from generation.calling import Caller, CallFailed
 from generation.drafts import Difficulty, Draft
 from generation.environment import ConfigError
-from generation.graph.work import Work, run_audit, run_graph
+from generation.graph.work import TranslationWork, Work, run_audit, run_graph, run_translation
 from generation.journal import Interrupted
 from generation.models import Job
 from generation.providers.base import SetupError
 from generation.questions.types import question_from_json
 from generation.rules.writer import RuleWriter
-from generation.runs import control, dispatch, finishing, inputs, leases
+from generation.runs import control, dispatch, finishing, inputs, leases, translation_inputs
 from generation.runs.database_thread import in_database_patiently, is_outage
 from generation.runs.leases import Lease
 from generation.runs.solitude import this_worker
@@ -73,6 +73,10 @@ def _attempt(lease: Lease) -> str:
         work = in_database_patiently(_load, lease)
         if isinstance(work, Case):
             in_database_patiently(finishing.complete_audit, lease, run_audit(work))
+        elif isinstance(work, TranslationWork):
+            translation = run_translation(work)
+            with _storing_questions:
+                in_database_patiently(finishing.complete_translation, lease, translation)
         else:
             result = run_graph(work)
             with _storing_questions:
@@ -97,11 +101,13 @@ def _attempt(lease: Lease) -> str:
     return f"it failed. {reason}"
 
 
-def _load(lease: Lease) -> Work | Case:
+def _load(lease: Lease) -> Work | Case | TranslationWork:
     job = Job.objects.select_related("run", "chunk__edition").get(pk=lease.job_id)
     caller = caller_for(lease, job)
     if job.kind == Job.Kind.AUDIT:
         return _audit_case(job, caller)
+    if job.kind == Job.Kind.TRANSLATE:
+        return TranslationWork(translation_inputs.task_of(job), caller)
     assert job.chunk is not None
     return Work(inputs.assignment_of(job), caller, partial(_rule_writer, job.chunk.edition.sha256))
 

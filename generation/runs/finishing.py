@@ -11,10 +11,10 @@ from generation import quick_rows
 from generation.checks.findings import Finding
 from generation.checks.repeats import Sieve, as_repeat_of, gist_of
 from generation.drafts import Candidate
-from generation.graph.work import Result
+from generation.graph.work import Result, Translation
 from generation.models import AgentRun, Evidence, Job, QuestionDraft, Revision, Step
 from generation.revisions import Wordings, add_evidence, add_questions, append_revisions
-from generation.runs import control, inputs, steps
+from generation.runs import control, inputs, steps, variants
 from generation.runs.leases import Lease
 from generation.runs.twins import Bank, Relatives
 from generation.signals import about_to_reword, job_finished
@@ -57,6 +57,16 @@ def complete_audit(lease: Lease, findings: Sequence[Finding]) -> None:
         job.output = [finding.to_record() for finding in findings]
         steps.append(run.pk, Step.Kind.FINISHED, job_id=job.pk)
         _end(run, job, Job.Status.DONE, [])
+
+
+@transaction.atomic
+def complete_translation(lease: Lease, translation: Translation) -> None:
+    run = control.lock(lease.run_id)
+    if job := lease.job.first():
+        revision = variants.store(job, translation)
+        made = "Translated." if translation.is_official else "Translated, unofficially."
+        steps.append(run.pk, Step.Kind.FINISHED, " ".join(job.notes) or made, job_id=job.pk)
+        _end(run, job, Job.Status.DONE, [revision] if revision else [])
 
 
 @transaction.atomic

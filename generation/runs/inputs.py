@@ -29,6 +29,12 @@ def freeze(
     }
 
 
+def context_for(edition: Edition, passage: Passage) -> list[tuple[Chunk, int, int, Kind]]:
+    by_label = _chunks_by_label(edition.pk, edition.uid)
+    excerpts = _context_finder(edition.sha256).for_passage(passage)
+    return [(by_label[each.chunk.label], each.start, each.end, each.kind) for each in excerpts]
+
+
 def orders_of(job: Job) -> tuple[Order, ...]:
     return tuple(Order(**order) for order in job.input["orders"])
 

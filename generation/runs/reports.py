@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from generation.config import ROLES
+from generation.config import ROLES, TRANSLATION_CRITIC, TRANSLATOR, translation_roles
 from generation.models import AgentRun, Job, QuestionDraft, Revision
 
 
@@ -31,9 +31,18 @@ def progress(run: AgentRun) -> Progress:
     return Progress(sum(counts.values()), done, failed, running)
 
 
+def in_use(run: AgentRun, key: str) -> dict[str, str]:
+    """Its "models" or its "fallbacks", by the roles that it calls."""
+    named: dict[str, str] = run.config.get(key, {})
+    if run.kind != AgentRun.Kind.TRANSLATE:
+        return named
+    behind = translation_roles(run.config["models"])
+    return {role: named[lender] for role, lender in behind.items() if lender in named}
+
+
 def roles_by_model(models: dict[str, str]) -> dict[str, list[str]]:
     grouped: dict[str, list[str]] = {}
-    for role in ROLES:
+    for role in (*ROLES, TRANSLATOR, TRANSLATION_CRITIC):
         if role in models:
             grouped.setdefault(models[role], []).append(role.replace("_", " "))
     return grouped

@@ -61,6 +61,8 @@ def _start(
     **wishes: str,
 ) -> Job:
     """`near` holds offsets in the chunk, which choose the passage if it has several."""
+    if question.original_id:
+        raise Refused("A translation follows its original. Have it translated again instead.")
     revision, edition = question.latest_revision, chunk.edition
     brief = Brief.from_json(question.job.run.config["brief"]) if question.job else site_brief()
     focuses = {**BUILT_IN_FOCUSES, **brief.focuses}

@@ -19,7 +19,14 @@ stopping = threading.Event()
 
 # Loading a job or storing a reply reads the run's state, which then serves for the next calls.
 _FRESH_SECONDS = 0.25
-_SPENDING = ("budget_usd", "budget_tokens", "priced_cost_usd", "input_tokens", "output_tokens")
+_SPENDING = (
+    "config",
+    "budget_usd",
+    "budget_tokens",
+    "priced_cost_usd",
+    "input_tokens",
+    "output_tokens",
+)
 
 
 def caller_for(lease: Lease, job: Job) -> Caller:

@@ -54,13 +54,21 @@ class Bank:
             loaded.last_id = row.pk
         self._index = loaded.index
 
-    def relatives(self, gist: Gist, vector: bytes | None, but: int | None = None) -> Relatives:
+    def relatives(
+        self,
+        gist: Gist,
+        vector: bytes | None,
+        but: int | None = None,
+        *,
+        with_variants: bool = True,
+    ) -> Relatives:
         matches = self._index.match(gist, vector)
         if not (matches.duplicates or matches.enemies):
             return Relatives(None, [])
         asked = QuestionDraft.objects.filter(status__in=QuestionDraft.ASKED).select_related(
             "latest"
         )
+        asked = asked if with_variants else asked.filter(original=None)
         found = asked.in_bulk({*matches.duplicates, *matches.enemies} - {but})
         twin = next((found[each] for each in matches.duplicates if each in found), None)
         return Relatives(twin, [found[each] for each in matches.enemies if each in found])

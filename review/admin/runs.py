@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy
 
 from generation.models import AgentRun, Job, QuestionDraft
 from generation.runs import control, reports
@@ -19,7 +20,12 @@ from review import permissions
 from review.admin.list_only import ListOnly
 from review.templatetags.run_tags import duration
 
-_KINDS = {"generate": "New questions", "improve": "Improvement", "audit": "Audit"}
+_KINDS = {
+    "generate": "New questions",
+    "improve": "Improvement",
+    "audit": "Audit",
+    "translate": gettext_lazy("Translation"),
+}
 
 
 def _two_lines(main: object, below: object) -> str:
@@ -73,7 +79,7 @@ class RunAdmin(ListOnly):
 
     @admin.display(description="Regulation and models")
     def subject(self, row: AgentRun) -> str:
-        models = ", ".join(reports.roles_by_model(row.config["models"]))
+        models = ", ".join(reports.roles_by_model(reports.in_use(row, "models")))
         used = row.config.get("configuration") or (models if row.uses_a_model else "Rule-based")
         return _two_lines(Truncator(row.edition.title).chars(70) if row.edition else "None", used)
 
@@ -90,7 +96,7 @@ class RunAdmin(ListOnly):
 
     @admin.display(description="Questions")
     def made(self, row: Any) -> str:
-        if row.kind != AgentRun.Kind.GENERATE:
+        if row.kind not in (AgentRun.Kind.GENERATE, AgentRun.Kind.TRANSLATE):
             return "–"
         counts, Status = row.question_counts, QuestionDraft.Status
         kept = counts.total() - counts[Status.DISCARDED]

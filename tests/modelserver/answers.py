@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.modelserver import invented
+from tests.modelserver import invented, translations
 from tests.modelserver.calls import Call
 
 _MINIMAL_VALUES = {
@@ -24,6 +24,9 @@ _ROLE_BY_FIELD = {
     "ruled_out": "lazy_student",
     "needs_subject_knowledge": "grader",
     "summary": "summary",
+    "translations": "translator",
+    "law_differs": "translation_critic",
+    "grounds": "translation_critic",
 }
 _SURE = {"confidence": 0.9}
 
@@ -74,6 +77,13 @@ def answer(call: Call) -> dict:
             from tests.modelserver import proposals
 
             return proposals.answer(call)
+        case "translator":
+            return translations.translate(call, section)
+        case "translation_critic" if "faults" in call.schema["properties"]:
+            return {"faults": [], "law_differs": "", **_SURE}
+        case "translation_critic":
+            found = translations.solve(shown_question(call), section(call, "passage"))
+            return {"grounds": "So it says.", "answer": found, **_SURE}
         case "summary":
             return {"summary": f"It lays down the rules of {section(call, 'source')}."}
         case "judge":

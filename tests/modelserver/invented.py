@@ -30,7 +30,7 @@ class Inventor:
         self.is_true = True
 
     def write(self, kind):
-        coin = _coin(self.chance, self.is_true)
+        coin = coin_word(self.chance, self.is_true)
         stem = f"{self._phrase(14).capitalize()} {coin}"
         fields = getattr(self, "_" + kind.replace(" ", "_"))(stem, coin)
         words = self.chance.choice(quotable_lines(self.passage))
@@ -57,13 +57,13 @@ class Inventor:
     def _fill_in_the_blank(self, stem, coin):
         return {
             "question": f"{stem} _____.",
-            "accepted_answers": [_word(coin, 0)],
+            "accepted_answers": [typed_word(coin, 0)],
             "explanation": self._sentence(),
         }
 
     def _multiple_blanks(self, stem, coin):
         blanks = [
-            {"name": name, "accepted_answers": [_word(coin, n)]}
+            {"name": name, "accepted_answers": [typed_word(coin, n)]}
             for n, name in enumerate(("first", "second"))
         ]
         return {"question": self._gapped(stem), "blanks": blanks, "explanation": self._sentence()}
@@ -87,14 +87,15 @@ class Inventor:
 
     def _essay(self, stem, coin):
         rubric = [
-            {"criterion": f"{self._phrase(6)} {_coin(self.chance)}", "points": n} for n in (1, 2, 2)
+            {"criterion": f"{self._phrase(6)} {coin_word(self.chance)}", "points": n}
+            for n in (1, 2, 2)
         ]
         return {"rubric": rubric, "model_answer": f"{self._sentence()} {self._sentence()}"}
 
     def _options(self, keys):
         return {
             "options": {
-                x: f"{self._phrase(3).capitalize()} {_coin(self.chance, x in keys)}"
+                x: f"{self._phrase(3).capitalize()} {coin_word(self.chance, x in keys)}"
                 for x in _LETTERS
             },
             "explanations": {letter: self._sentence() for letter in _LETTERS},
@@ -130,7 +131,7 @@ def solve(shown, passage):
         return [str(_number(coin) - 2), str(_number(coin) + 2)]
     if "number" in shown["answer_with"]:
         return [str(_number(coin))]
-    return [_word(coin, place) for place in range(len(guess(shown)))]
+    return [typed_word(coin, place) for place in range(len(guess(shown)))]
 
 
 def guess(shown):
@@ -140,13 +141,13 @@ def guess(shown):
     return ["1"] * max(1 + ("highest" in shown["answer_with"]), shown["question"].count("{{"))
 
 
-def _coin(chance, is_marked=False):
+def coin_word(chance, is_marked=False):
     syllables = (chance.choice("bdfgklmnprst") + chance.choice("aeiou") for _ in range(3))
     return "".join(syllables) + (_MARK if is_marked else "zu")
 
 
-def _word(coin, place):
-    return _coin(random.Random(f"{coin}:{place}"))[:-2]
+def typed_word(coin, place):
+    return coin_word(random.Random(f"{coin}:{place}"))[:-2]
 
 
 def _number(coin):

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from review.pages.alignment import pages
+
+urlpatterns = [
+    path("regulations/regulation/<slug:slug>/languages/", pages.alignment_page, name="alignment"),
+]

@@ -15,6 +15,7 @@ from generation.journal import CallOutcome
 from generation.models import AgentCall, AgentRun, Job, QuestionDraft, Revision
 from generation.runs import reports
 from generation.runs.feed import progress_json
+from regulations.language import name_of
 from regulations.refusals import Refused
 from review import permissions
 from review.event_streams import stream_run
@@ -39,6 +40,7 @@ def run_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         "statuses": dict(AgentRun.Status.choices),
         "resume_form": ResumeForm(),
         "improved": _improved_by(run),
+        "translated_into": _translated_into(run),
         "results_follow": is_large,
         **_jobs(request, run),
         **_results(run, with_quality=not is_large),
@@ -84,6 +86,11 @@ def _improved_by(run: AgentRun) -> QuestionDraft | None:
     return QuestionDraft.objects.get(revisions=run.jobs.get().input["revision"])
 
 
+def _translated_into(run: AgentRun) -> str:
+    is_translation = run.kind == AgentRun.Kind.TRANSLATE
+    return name_of(run.config["brief"]["language"]) if is_translation else ""
+
+
 def _jobs(request: HttpRequest, run: AgentRun) -> dict[str, Any]:
     only_troubled = request.GET.get("jobs") == "failed"
     jobs = run.jobs.filter(_TROUBLED) if only_troubled else run.jobs.all()
@@ -115,8 +122,8 @@ def _results(run: AgentRun, *, with_quality: bool) -> dict[str, Any]:
     return {
         "run": run,
         "brief": brief,
-        "models": reports.roles_by_model(run.config["models"]),
-        "fallbacks": reports.roles_by_model(run.config.get("fallbacks", {})),
+        "models": reports.roles_by_model(reports.in_use(run, "models")),
+        "fallbacks": reports.roles_by_model(reports.in_use(run, "fallbacks")),
         "quality": rows_of(quality.of_run(run)) if is_measured else None,
         "discarded": discarded.select_related("latest", "provision")[:_DISCARDS_SHOWN],
     }

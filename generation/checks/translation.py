@@ -1,0 +1,164 @@
+"""The checks on a translation that need no model."""
+
+import re
+from dataclasses import replace
+
+from generation.checks import answers, evidence, languages, references, structure
+from generation.checks.code import RULES
+from generation.checks.findings import Concern, Finding, Severity, verdict
+from generation.checks.subject import Subject
+from generation.checks.words import normalised
+from generation.drafts import Draft, Span
+from generation.questions import wording
+from generation.questions.base import Question
+from generation.questions.blanks import GAP, NAMED_GAP
+from generation.translation_task import Law, Place, TranslationTask
+from regulations import definitions, language
+from regulations.parallel.figures import figures_in
+from regulations.passages import Passage
+
+OFFICIAL_CHECK = "official_text"
+# The faults that a translator can bring in. The rest were settled when the original was accepted.
+_CHECKS = (
+    structure.has_stem,
+    structure.repeated_options,
+    references.source_reference,
+    references.source_in_explanation,
+    references.option_reference,
+    references.letter_in_explanation,
+    answers.answer_in_stem,
+    answers.answers_agree,
+)
+_MIN_WORDS_TO_TRANSLATE = 4
+_FIELD_NAMES = {
+    "correct_answer": "key",
+    "correct_answers": "key",
+    "option_ids": "options",
+    "explanations": "options",
+}
+
+
+def check_translation(draft: Draft, task: TranslationTask) -> Draft:
+    """The draft with its quotes located, and the code's findings."""
+    original, question = task.original.question, draft.question
+    before = Subject(original, task.source_language, _title(task.source))
+    subject = Subject(question, task.language, _title(task.official or task.source))
+    spans, located = task.original.evidence, []
+    if task.official and task.places:
+        spans, problem = _locate(draft.quotes, task.places, task.official.passage)
+        located = [verdict("evidence_located", Concern.KEY, problem)]
+    findings = [
+        *located,
+        verdict("gaps_match_blanks", Concern.STRUCTURE, _other_gaps(original, question)),
+        verdict("figures_changed", Concern.KEY, _other_figures(task, question)),
+        _language(task, subject),
+        *(
+            verdict(rule.check.__name__, rule.concern, rule.check(subject))
+            for rule in RULES
+            if rule.check in _CHECKS and question.type in rule.types and not rule.check(before)
+        ),
+        _warning("unofficial_term", _missing_term(task, question)),
+        _warning(OFFICIAL_CHECK, task.caution or None),
+    ]
+    return replace(draft, evidence=spans, findings=tuple(findings))
+
+
+def same_structure(original: Question, variant: Question) -> str | None:
+    """What a variant has changed apart from words, if anything."""
+    before, after = wording.structure_of(original), wording.structure_of(variant)
+    changed = [name for name in before | after if before.get(name) != after.get(name)]
+    if not changed:
+        return None
+    field = _FIELD_NAMES.get(changed[0], changed[0].replace("_", " "))
+    return f"A translation must have the same {field} as its original."
+
+
+def uses_term(text: str, term: str) -> bool:
+    return bool(definitions.in_any_form(term).search(text))
+
+
+def _warning(check: str, problem: str | None) -> Finding:
+    return verdict(check, Concern.STYLE, problem, severity=Severity.WARNING)
+
+
+def _title(law: Law | None) -> str:
+    return next(iter(law.passage.chunk.hierarchy_path), "") if law else ""
+
+
+def _locate(
+    quotes: tuple[str, ...], places: tuple[Place, ...], passage: Passage
+) -> tuple[tuple[Span, ...], str | None]:
+    chunk, spans = passage.chunk, set()
+    for quote, place in zip(quotes, places, strict=True):
+        pinpoint = chunk.pinpoint(place.span.start, place.span.end)
+        own = (n for n in place.lines if place.span.start <= chunk.units[n].start < place.span.end)
+        # The same words may stand in two paragraphs that share a pinpoint.
+        tries = Passage(chunk, tuple(own)), Passage(chunk, place.lines)
+        found = ((evidence.locate(quote, lines), lines) for lines in tries)
+        span = next((s for s, lines in found if s and _lies_in(s, lines)), None)
+        if span is None:
+            return (), f"The quote “{quote}” is not in {pinpoint}; copy its words exactly."
+        is_a_fragment = len(quote.split()) < evidence.MIN_QUOTE_WORDS
+        is_narrower = len(chunk.pinpoint(span.start, span.end)) > len(pinpoint)
+        spans.add(place.span if is_a_fragment or is_narrower else span)
+    return tuple(sorted(spans, key=lambda span: (span.start, span.end))), None
+
+
+def _lies_in(span: Span, passage: Passage) -> bool:
+    return passage.holds(span.start) and passage.holds(span.end - 1)
+
+
+def _other_gaps(original: Question, question: Question) -> str | None:
+    def marks(stem: str) -> list[str]:
+        named = [f"{{{{{name}}}}}" for name in NAMED_GAP.findall(stem)]
+        return sorted(named + ["_____"] * len(GAP.findall(stem)))
+
+    if (wanted := marks(original.stem)) == marks(question.stem):
+        return None
+    return f"Mark the gaps as the original does, and no others: {', '.join(wanted) or 'none'}."
+
+
+def _other_figures(task: TranslationTask, question: Question) -> str | None:
+    before, after = _all_words(task.original.question), _all_words(question)
+    for name, text in before.items():
+        ours, theirs = (
+            figures_in(text, task.source_language),
+            figures_in(after[name], task.language),
+        )
+        if lost := ours.not_in(theirs):
+            return f"The {name} has lost the figure {lost[0]}; keep each figure, in digits."
+        # A gap should accept the digits for a number that the original spells.
+        if (added := theirs.not_in(ours)) and (ours.digits or not name.startswith("answer")):
+            return f"The {name} has the figure {added[0]}, which the original has not in digits."
+    return None
+
+
+def _all_words(question: Question) -> dict[str, str]:
+    typed = wording.typed_answers_of(question).items()
+    answered = {f"answer for “{name}”": "; ".join(accepted) for name, accepted in typed}
+    return wording.texts_of(question) | answered
+
+
+def _language(task: TranslationTask, subject: Subject) -> Finding:
+    """Kindred languages are easily mistaken in a few words, so only a plain case is fatal."""
+    before, after = wording.texts_of(task.original.question), wording.texts_of(subject.question)
+    wanted = language.name_of(task.language)
+    for name, text in before.items():
+        words = re.findall(r"(?<!\w)[^\W\dA-Z_]{2,}", text)
+        if len(words) >= _MIN_WORDS_TO_TRANSLATE and normalised(text) == normalised(after[name]):
+            return verdict("mixed_language", Concern.STRUCTURE, f"Put the {name} into {wanted}.")
+    problem = languages.mixed_language(subject)
+    is_plain = problem and language.detect(" ".join(after.values())) != task.language
+    return verdict("mixed_language", Concern.STRUCTURE if is_plain else Concern.STYLE, problem)
+
+
+def _missing_term(task: TranslationTask, question: Question) -> str | None:
+    before = " ".join(_all_words(task.original.question).values())
+    after = " ".join(_all_words(question).values()).casefold()
+    # The longest first, so that "personal data breach" is not also read as "personal data".
+    for term, official in sorted(task.terms, key=lambda pair: -len(pair[0])):
+        before, uses = definitions.in_any_form(term).subn(" ", before)
+        stems = (word[: max(4, len(word) - 4)] for word in re.findall(r"\w+", official.casefold()))
+        if uses and not all(stem in after for stem in stems):
+            return f"The official term for “{term}” is “{official}”, and it is not used."
+    return None
