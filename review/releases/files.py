@@ -78,7 +78,11 @@ def damaged(release: Release) -> list[str]:
     """The names of the files that are no longer what was signed."""
     if sha256_of([release.manifest_text]) != release.checksum:
         return [MANIFEST]
-    return [name for name, signed in release.manifest["files"].items() if _differs(release, name, signed)]
+    return [
+        name
+        for name, signed in release.manifest["files"].items()
+        if _differs(release, name, signed)
+    ]
 
 
 def _differs(release: Release, name: str, signed: str) -> bool:

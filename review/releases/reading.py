@@ -41,6 +41,14 @@ def find_release(name: str, bank: Bank | None = None) -> Release:
     )
 
 
+def find_beside(release: Release, name: str) -> Release:
+    """A bare name is looked for in that release's bank first."""
+    try:
+        return find_release(name, release.bank)
+    except NotFound:
+        return find_release(name)
+
+
 def name_key(name: str) -> str:
     """Names that differ only in capitals or spacing are the same."""
     return " ".join(name.split()).casefold()

@@ -55,7 +55,7 @@ def sentence(shortfall: Shortfall) -> str:
     elif kind == TO_CONFIRM:
         text = ngettext(
             "%(count)d question waits to be confirmed after a change to the law or its original.",
-            "%(count)d questions wait to be confirmed after a change to the law or their originals.",
+            "%(count)d questions wait to be confirmed after a change to the law or an original.",
             count,
         )
     elif kind == AUTOMATIC:
@@ -79,10 +79,10 @@ def sentence(shortfall: Shortfall) -> str:
 
 def _under_target(snapshot: Snapshot) -> Iterator[Shortfall]:
     for each in snapshot.objectives:
-        if short := {code: each["accepted"][code] for code, gap in each["missing"].items() if gap}:
+        if short := {code: each["accepted"][code] for code, gap in each["short"].items() if gap}:
             yield {
                 "kind": UNDER_TARGET,
-                "count": sum(each["missing"].values()),
+                "count": sum(each["short"].values()),
                 "objective": each["id"],
                 "title": each["title"],
                 "target": each["target"],
@@ -111,7 +111,7 @@ def _of_approvals(entries: Sequence[Entry]) -> Iterator[Shortfall]:
 
 def _staged_texts(snapshot: Snapshot) -> Iterator[Shortfall]:
     current = {(e["regulation"], e["language"]): e for e in snapshot.editions if e["was_current"]}
-    # One that was current before, or seems to be another act, is not on its way unless it has a date.
+    # A replaced text, or one that seems to be another act, counts only if it has a date.
     waiting = Edition.objects.filter(
         Q(replacements=None, doubt="") | Q(current_from__isnull=False),
         is_current=False,

@@ -81,7 +81,9 @@ class Signing:
         return release
 
     def _checked(self, now: preview.Preview) -> preview.Preview:
-        if name_key(self._name) in map(name_key, self._bank.releases.values_list("name", flat=True)):
+        if name_key(self._name) in map(
+            name_key, self._bank.releases.values_list("name", flat=True)
+        ):
             raise Conflict(
                 gettext("This bank already has a release named “%(name)s”. Choose another name.")
                 % {"name": self._name}
@@ -89,7 +91,9 @@ class Signing:
         if self._seen:
             now.check_is_as(self._seen)
         if not now.snapshot.entries:
-            raise Refused(gettext("This bank has no accepted question, so there is nothing to sign."))
+            raise Refused(
+                gettext("This bank has no accepted question, so there is nothing to sign.")
+            )
         if now.shortfalls and not self._acknowledge:
             named = [shortfalls.sentence(each) for each in now.shortfalls[:_SHORTFALLS_NAMED]]
             named += ["…"] if len(now.shortfalls) > len(named) else []

@@ -67,9 +67,7 @@ def of_each(releases: Collection[Release]) -> dict[int, Since]:
             found[release].states[pk] = TO_CONFIRM
     for release, pk, original, live, status, was_outdated in _changed(released):
         states = found[release].states
-        if was_outdated or (live is None and status == QuestionDraft.Status.OUTDATED):
-            states[pk] = OUTDATED
-        elif states.get(original) == OUTDATED:
+        if was_outdated or (live is None and status == QuestionDraft.Status.OUTDATED) or states.get(original) == OUTDATED:
             states[pk] = OUTDATED
         else:
             states[pk] = REWORDED if live else WITHDRAWN

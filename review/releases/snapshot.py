@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from generation.models import QuestionDraft
 from regulations.models import Chunk, Edition
-from review.banks import membership
+from review.banks.scope import Scope
 from review.models import Bank, Objective, Source
 from review.questions import each_json
 from review.record.sources import Sources
@@ -60,7 +60,7 @@ def take(bank: Bank) -> Snapshot:
     """Only under the bank's lock is it sure to be of one moment."""
     bank = Bank.objects.get(pk=bank.pk)
     objectives = list(bank.objectives.all())
-    entries = list(_entries(bank, objectives))
+    entries = list(_entries(bank))
     settings = {
         "slug": bank.slug,
         "name": bank.name,
@@ -72,15 +72,13 @@ def take(bank: Bank) -> Snapshot:
     return Snapshot(settings, entries, covered, _editions(bank, entries))
 
 
-def _entries(bank: Bank, objectives: Sequence[Objective]) -> Iterator[Entry]:
-    accepted = QuestionDraft.objects.exclude(live=None)
-    numbers = {each.pk: number for number, each in enumerate(objectives, 1)}
-    objective_of = membership.objectives_of(bank, accepted)
+def _entries(bank: Bank) -> Iterator[Entry]:
+    scope, accepted = Scope(bank), QuestionDraft.objects.exclude(live=None)
     fields = ("pk", "live", "live__number", "original", "provision", "text_language")
-    held = accepted.filter(membership.in_bank(bank)).values_list(*fields, named=True)
-    rows = {row.pk: row for row in held if objective_of.get(row.pk) in numbers}
+    held = accepted.filter(scope.holds()).values_list(*fields, named=True)
+    rows = {row.pk: row for row in held}
     places = _Places()
-    for pk, data in each_json(sorted(rows), "live"):
+    for pk, data in each_json(sorted(rows), "live", scope):
         row = rows[pk]
         label, law, position = places.of(data["edition"], row.provision)
         yield Entry(
@@ -88,7 +86,7 @@ def _entries(bank: Bank, objectives: Sequence[Objective]) -> Iterator[Entry]:
             uid=data["id"],
             revision=row.live,
             revision_number=row.live__number,
-            objective=numbers[objective_of[pk]],
+            objective=data["objective"]["number"],
             original=row.original,
             language=data["language"],
             regulation=data["regulation"] or "",
@@ -137,7 +135,7 @@ def _objectives(bank: Bank, objectives: Sequence[Objective], entries: list[Entry
             "target": each.target,
             "provisions": provisions[each.pk],
             "accepted": {code: held[number, code] for code in bank.languages},
-            "missing": {code: max(0, each.target - held[number, code]) for code in bank.languages},
+            "short": {code: max(0, each.target - held[number, code]) for code in bank.languages},
         }
         for number, each in enumerate(objectives, 1)
     ]

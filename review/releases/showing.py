@@ -1,0 +1,47 @@
+"""Lays a release, or a preview of one, out for the templates that pages and the report share."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from regulations.language import name_of
+from review.releases import files, shortfalls, since
+
+Json = dict[str, Any]
+
+STATE_NAMES = {
+    since.OUTDATED: gettext_lazy("Since outdated"),
+    since.WITHDRAWN: gettext_lazy("Since withdrawn"),
+    since.REWORDED: gettext_lazy("Since reworded"),
+    since.TO_CONFIRM: gettext_lazy("To be confirmed"),
+}
+
+
+def layout(manifest: Json, replaced: Collection[str] = ()) -> Json:
+    """`replaced` has the ids of the editions that are no longer current."""
+    shown = files.with_times(files.dumps(manifest))
+    counts = shown["counts"]["by_language"]
+    return shown | {
+        "languages": [
+            {"code": code, "name": name_of(code), "count": count} for code, count in counts.items()
+        ],
+        "editions": [each | {"is_replaced": each["id"] in replaced} for each in shown["editions"]],
+        "objectives": [objective(each) for each in shown["objectives"]],
+        "shortfalls": [shortfalls.sentence(each) for each in shown["shortfalls"]],
+    }
+
+
+def objective(frozen: Json) -> Json:
+    labels = defaultdict(list)
+    for provision in frozen["provisions"]:
+        labels[provision["regulation"]].append(provision["label"])
+    return frozen | {
+        "has_questions": any(frozen["accepted"].values()),
+        "drawn_on": "; ".join(f"{slug}: {', '.join(own)}" for slug, own in labels.items()),
+        "coverage": [
+            {"language": name_of(code), "accepted": count, "short": frozen["short"][code]}
+            for code, count in frozen["accepted"].items()
+        ],
+    }
