@@ -25,8 +25,16 @@ def objective(title, *keys, weight=3, lines=()):
     }
 
 
+def reply(*objectives, unsupported=(), is_a_body=False):
+    return {
+        "audience_is_a_public_body": is_a_body,
+        "objectives": list(objectives),
+        "unsupported_lines": list(unsupported),
+    }
+
+
 def answer(call):
-    provisions = offered(call)
+    provisions = {k: v for k, v in offered(call).items() if not v.endswith("(housekeeping)")}
     objectives, unsupported = [], []
     for number, line in _LINE.findall(_section(call, "syllabus")):
         shared = {key: len(_words(line) & _words(text)) for key, text in provisions.items()}
@@ -44,7 +52,7 @@ def answer(call):
             some = keys[start : start + _PROVISIONS_AN_OBJECTIVE]
             heading = provisions[some[0]].partition(" | ")[0]
             objectives.append(objective(f"Apply the rules on {heading.lower()}", *some))
-    return {"objectives": objectives, "unsupported_lines": unsupported}
+    return reply(*objectives, unsupported=unsupported)
 
 
 def _section(call, tag):

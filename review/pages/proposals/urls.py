@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from review.pages.proposals import page
+
+urlpatterns = [path("banks/<slug:slug>/proposal/", page.proposal_page, name="bank_proposal")]

@@ -1,0 +1,105 @@
+"""Finds the provisions by which a legislator and its agencies run their own affairs."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import fmean
+
+from regulations.chunks import ParsedChunk
+from regulations.relevance.bodies import BODY
+
+
+class Kind(StrEnum):
+    EXCLUDED = "excluded"
+    AMENDMENT = "amendment"
+    FINAL = "final"
+    PROCEDURE = "procedure"
+    GOVERNANCE = "governance"
+    BETWEEN_BODIES = "between_bodies"
+
+
+# These do concern the staff of the body itself.
+OF_A_BODY = (Kind.PROCEDURE, Kind.GOVERNANCE, Kind.BETWEEN_BODIES)
+
+_BY_HEADING = {
+    Kind.AMENDMENT: r"(?:consequential )?(?:amendments?|modifi\w+|änderung(?:en)?|wijziging\w*)"
+    r" (?:\w+ ){1,3}(?:regulations?|directives?|decision|act|règlement|verord\w+|richtli\w+"
+    r"|reg\w*lamento|dire[ct]tiva)|.*(?:correlation table|repealed \w+ with)",
+    Kind.FINAL: r"(?:repeals?|revocations?|aufhebung|abroga\w+|derogación|intrekking|revogação"
+    r"|uchylenie|upphävande|ophævelse)(?:$| and | et | und | \w+ (?:\w+ )?(?:dire|reg|règ|richt|vero))"
+    r"|entry into (?:force|application)|(?:citation and )?commencement$|short title|citation$"
+    r"|inkrafttreten|entrée en vigueur|entra[dt]a [ei][nm] vigor|inwerkingtreding|wejście w życie"
+    r"|ikraftträdande|ikrafttræden|voimaantulo|hatálybalépés|intrarea în vigoare|vstup v platnost"
+    r"|έναρξη ισχύος|влизане в сила|addressees|adressaten|destinataires$|destinatari(?:os)?$"
+    r"|transposi\w+$|umsetzung$|recepimento|omzetting|severability|statutory basis"
+    r"|(?:document|revision|version|change) (?:history|control)$",
+    Kind.PROCEDURE: r"exerci\w+ (?:of|de la) (?:the )?d[eé]l[eé]ga|committee procedure|comitology"
+    r"|delegated (?:acts|powers)$|ausübung der befugnis|ausschussverfahren|urgency procedure"
+    r"|proc[eé]d\w+ d[eio] comit|ejercicio de la delegación|esercizio della delega|comitéprocedure"
+    r"|uitoefening van de bevoegdheidsdelegatie|procedura komitetowa|wykonywanie przekazanych",
+}
+# A firm's manual has these headings too, so they count only where the text is about public bodies.
+_OWN_AFFAIRS = re.compile(
+    r"(?:evaluation|review|reports?|reporting|réexamen|évaluation|rapports?|bewertung|überprüfung"
+    r"|berichte?|revisión|riesame|evaluatie|committee|comité|staff|personal|personnel|seat)"
+    r"(?: (?:and|und|et|y|e) \w+)?$|.*\b(?:budget\w*|haushalt\w*|presupuest\w+|bilancio|begroting"
+    r"|financial (?:rules|provisions)|management board|executive (?:board|director)|secretariat"
+    r"|sekretariat|secrétariat|verwaltungsrat|conseil d.administration|chair\w*|vorsitz\w*"
+    r"|headquarters|legal status|privileges|rules of procedure|work programme|activity reports?"
+    r"|tätigkeitsbericht|commission reports?|berichte der kommission|review of other)\b",
+    re.IGNORECASE,
+)
+_GOVERNING = re.compile(
+    r"governance|gouvernance|gobernanza|cooperation|zusammenarbeit|coop[eé]ra[ct]i[oó]n|cooperazione"
+    r"|samenwerking|institution|final provisions|schlussbestimmungen|dispositions finales",
+    re.IGNORECASE,
+)
+_ENTERS_INTO_FORCE = re.compile(
+    r"(?:\d\.\s+)?This \w+ (?:shall )?(?:enters?|comes?) into force|.{0,60} (?:is|are) (?:hereby )?repealed"
+)
+# What those who are regulated need to know, though it is a body that acts.
+_CONSEQUENCES = re.compile(
+    r"penalt|\bfines?\b|san[ck]t?[izc]|geldbu|amendes|multas|\bright|\brecht\b|\bdroit|derecho",
+    re.IGNORECASE,
+)
+_SOME, _MOSTLY, _WHOLLY = 0.2, 0.5, 0.8
+
+
+def kinds(chunks: Sequence[ParsedChunk], official: Sequence[float]) -> list[Kind | None]:
+    """`official` is each provision's `bodies.official_share`."""
+    shares: dict[tuple[str, ...], list[float]] = {}
+    for chunk, share in zip(chunks, official, strict=True):
+        for division in divisions_of(chunk):
+            shares.setdefault(division, []).append(share)
+    of_bodies = {
+        division
+        for division, inside in shares.items()
+        if fmean(inside) >= _MOSTLY
+        and (BODY.search(division[-1]) or _GOVERNING.search(division[-1]))
+    }
+    return [
+        _kind(chunk, share, is_in_their_part=not of_bodies.isdisjoint(divisions_of(chunk)))
+        for chunk, share in zip(chunks, official, strict=True)
+    ]
+
+
+def divisions_of(chunk: ParsedChunk) -> list[tuple[str, ...]]:
+    """The chapter, the section and so on that it is in, each as its path."""
+    path = chunk.hierarchy_path[1:-1]
+    return [path[:depth] for depth in range(1, len(path) + 1)]
+
+
+def _kind(chunk: ParsedChunk, official: float, *, is_in_their_part: bool) -> Kind | None:
+    heading = chunk.heading or chunk.title
+    for kind, pattern in _BY_HEADING.items():
+        if re.match(pattern, heading, re.IGNORECASE):
+            return kind
+    if not chunk.heading and _ENTERS_INTO_FORCE.match(chunk.content):
+        return Kind.FINAL
+    if official >= _SOME and _OWN_AFFAIRS.match(heading):
+        return Kind.GOVERNANCE
+    if _CONSEQUENCES.search(heading):
+        return None
+    if is_in_their_part:
+        return Kind.GOVERNANCE
+    return Kind.BETWEEN_BODIES if official >= _WHOLLY else None

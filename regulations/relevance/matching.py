@@ -1,0 +1,78 @@
+"""Scores each provision by the words of a query that it has, and says which."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from regulations.relevance.index import Entry, Index, heading_of, spaced, title_of
+from regulations.relevance.query import Concept, Query
+from regulations.relevance.words import Stems, folded
+
+# Each further phrase for the same concept adds this much of what the one before it did.
+_DIMINISHING = 0.4
+_PHRASES_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Match:
+    concept: Concept
+    # The phrase of the law that counted most.
+    phrase: Stems
+    score: float
+
+
+def matches(query: Query, index: Index) -> dict[int, list[Match]]:
+    """By entry, the best first."""
+    found: dict[int, list[Match]] = defaultdict(list)
+    for concept in query.concepts:
+        for place, scored in _scores(concept, index).items():
+            scored.sort(reverse=True)
+            total = sum(score * _DIMINISHING**rank for rank, (score, _) in enumerate(scored))
+            found[place].append(Match(concept, scored[0][1], concept.weight * total))
+    return {place: sorted(some, key=lambda each: -each.score) for place, some in found.items()}
+
+
+def described(found: list[Match], entry: Entry, index: Index) -> list[str]:
+    """A sentence for each of the best matches, that a person can check against the text."""
+    named: list[Match] = []
+    for match in found:
+        is_new = all(set(match.phrase).isdisjoint(other.phrase) for other in named)
+        if is_new and not match.concept.is_filler and match.score >= found[0].score / 4:
+            named.append(match)
+    return list(filter(None, (_sentence(each, entry, index) for each in named[:_PHRASES_NAMED])))
+
+
+def _scores(concept: Concept, index: Index) -> dict[int, list[tuple[float, Stems]]]:
+    presences = {phrase: index.presence(phrase) for phrase in concept.forms}
+    scores: dict[int, list[tuple[float, Stems]]] = defaultdict(list)
+    # A rare relative of a common word says no more than the word does.
+    commonest = max(
+        (len(presences[p]) for p, trust in concept.forms.items() if trust == 1), default=0
+    )
+    for phrase, presence in presences.items():
+        rarity = index.rarity(max(len(presence), 0 if concept.ideas else commonest))
+        for place, strength in presence.items():
+            scores[place].append((concept.forms[phrase] * rarity * strength, phrase))
+    return scores
+
+
+def _sentence(match: Match, entry: Entry, index: Index) -> str:
+    chunk, typed = entry.chunk, match.concept.typed
+
+    def quoted(text: str) -> str:
+        span = index.first_use(text, match.phrase)
+        words = " ".join(text[slice(*span)].split()) if span else ""
+        is_as_typed = folded(words)[:5] == folded(typed)[:5]
+        return words and f"“{words.lower() if text.isupper() else words}”" + (
+            "" if is_as_typed else f" (for “{typed}”)"
+        )
+
+    if words := quoted(heading_of(chunk)):
+        return f"Its heading has {words}."
+    for division in reversed(chunk.hierarchy_path[1:-1]):
+        if words := quoted(title_of(division)):
+            return f"It is in {division.partition(' - ')[0]}, whose title has {words}."
+    if not (span := index.first_use(chunk.content, match.phrase)):
+        return ""
+    uses, place = entry.body.count(spaced(match.phrase)), chunk.pinpoint(*span)
+    often = "once, in" if uses == 1 else f"{uses} times, first in"
+    return f"It has {quoted(chunk.content)} {often} {place}."

@@ -1,0 +1,160 @@
+"""Ranks a law's provisions for an audience."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+from regulations.chunks import ParsedChunk, SectionType
+from regulations.relevance import housekeeping, matching
+from regulations.relevance.housekeeping import Kind
+from regulations.relevance.index import Entry, Index, heading_of, title_of
+from regulations.relevance.institutions import is_an_institution
+from regulations.relevance.query import Query
+
+# How close in meaning each text is to the first, as a cosine; nothing if that cannot be told.
+Closeness = Callable[[str, Sequence[str]], Sequence[float]]
+
+# What a heading with a rare word of the audience scores. Weaker best matches are not scaled up.
+_GOOD_MATCH = 1.2
+_MEANING, _CORE, _NEIGHBOURS, _ANNEX_LINK, _FRAME = 0.5, 0.4, 0.3, 0.7, 0.4
+# A cosine this far above the law's usual one is as good as a matching heading.
+_CLEARLY_CLOSER = 0.3
+_MAX_EMBEDDED, _OPENING_CHARS = 300, 300
+_MAX_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Ranked:
+    chunk: ParsedChunk
+    score: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ranking:
+    ranked: list[Ranked]
+    left_out: list[tuple[ParsedChunk, Kind]]
+    # From 0 to 1: how well the audience's words meet the law's.
+    fit: float
+
+
+def rank(
+    index: Index, audience: str, excluded: Collection[str] = (), closeness: Closeness | None = None
+) -> Ranking:
+    query, is_body = Query(audience, index), is_an_institution(audience, index)
+    kinds = [_why_left_out(entry, excluded, is_body=is_body) for entry in index.entries]
+    kept = {place: entry for place, entry in enumerate(index.entries) if not kinds[place]}
+    found = matching.matches(query, index)
+    words = {place: sum(each.score for each in found.get(place, ())) for place in kept}
+    best = max([_GOOD_MATCH, *(words[place] for place in kept if not kept[place].is_frame)])
+    core = {place: _core(index, place, is_body=is_body) for place in kept}
+    likeliest = sorted(kept, key=lambda place: -words[place] / best - _CORE * core[place])
+    meaning = closer_than_usual(query, index, likeliest, closeness)
+    own = {
+        place: (min(1, words[place] / best) + _MEANING * meaning.get(place, 0))
+        * (_FRAME if entry.is_frame else 1)
+        * (1 if is_body else 1 - 0.5 * entry.official)
+        for place, entry in kept.items()
+    }
+    around, ranked = _around(index, own), []
+    for place, entry in kept.items():
+        reasons = matching.described(found.get(place, []), entry, index)
+        lent, lender = _through_annexes(index, place, own)
+        if lent > own[place]:
+            reasons.insert(0, lender)
+        if meaning.get(place, 0) >= 0.4:
+            reasons.append("Its heading and opening are close in meaning to the audience.")
+        score = max(own[place], lent) + _NEIGHBOURS * around[place] + _CORE * core[place]
+        if own[place] < _CORE or not reasons:
+            reasons.append(_in_general(index, place))
+        ranked.append(Ranked(entry.chunk, score, " ".join(reasons[:_MAX_REASONS])))
+    return Ranking(
+        sorted(ranked, key=lambda each: -each.score),
+        [(entry.chunk, kind) for entry, kind in zip(index.entries, kinds, strict=True) if kind],
+        min(1, max(own.values(), default=0)),
+    )
+
+
+def cosines(
+    query: Query, index: Index, places: Sequence[int], closeness: Closeness | None
+) -> dict[int, float]:
+    """The embedding model knows English only."""
+    if not (closeness and index.language == "en" and query.in_english):
+        return {}
+    places = places[:_MAX_EMBEDDED]
+    texts = [_gist(index.entries[place].chunk) for place in places]
+    return dict(zip(places, closeness(query.in_english, texts), strict=False))
+
+
+def closer_than_usual(
+    query: Query, index: Index, places: Sequence[int], closeness: Closeness | None
+) -> dict[int, float]:
+    found = cosines(query, index, places, closeness)
+    usual = median(found.values()) if found else 0
+    return {p: min(1, max(0, cosine - usual) / _CLEARLY_CLOSER) for p, cosine in found.items()}
+
+
+def _gist(chunk: ParsedChunk) -> str:
+    titles = [*map(title_of, chunk.hierarchy_path[1:-1][-1:]), heading_of(chunk)]
+    return ". ".join([*filter(None, titles), chunk.content[:_OPENING_CHARS]])
+
+
+def _why_left_out(entry: Entry, excluded: Collection[str], *, is_body: bool) -> Kind | None:
+    if entry.chunk.label in excluded:
+        return Kind.EXCLUDED
+    return None if is_body and entry.housekeeping in housekeeping.OF_A_BODY else entry.housekeeping
+
+
+def _core(index: Index, place: int, *, is_body: bool) -> float:
+    """From 0 to 1, whoever asks: a rule of some length, for people, that the law often cites."""
+    entry = index.entries[place]
+    addressed = entry.official if is_body else 1 - entry.official
+    cited = min(1, math.log1p(len(index.cited_by[place])) / math.log(8))
+    length = min(1, math.log1p(len(entry.chunk.content) / 200) / math.log(10))
+    # Laws put their principles first.
+    early = 1 - place / len(index.entries)
+    return addressed * (0.4 * cited + 0.3 * length + 0.3 * early) * (0.6 if entry.is_frame else 1)
+
+
+def _around(index: Index, own: dict[int, float]) -> dict[int, float]:
+    """How well each provision's own chapter or section does as a whole."""
+    scores: dict[tuple[str, ...], list[float]] = {}
+    paths = {place: index.entries[place].chunk.hierarchy_path[1:-1] for place in own}
+    for place, path in paths.items():
+        scores.setdefault(path, []).append(own[place])
+    means = {path: fmean(inside) for path, inside in scores.items()}
+    return {place: means[path] if path else own[place] for place, path in paths.items()}
+
+
+def _through_annexes(index: Index, place: int, own: dict[int, float]) -> tuple[float, str]:
+    """An annex and the article that calls on it are one rule. The more links, the less each says."""
+
+    def is_annex(other: int) -> bool:
+        return index.entries[other].chunk.section_type is SectionType.ANNEX
+
+    offers = [(0.0, "")]
+    linked = index.cited_by[place] if is_annex(place) else index.cites[place]
+    for other in linked & own.keys():
+        if is_annex(other) != is_annex(place) and not index.entries[place].is_frame:
+            article = other if is_annex(place) else place
+            annexes = sum(map(is_annex, index.cites[article]))
+            label = index.entries[other].chunk.label
+            reason = f"{label} refers to it." if is_annex(place) else f"It refers to {label}."
+            share = _ANNEX_LINK if is_annex(place) else _ANNEX_LINK * 0.7
+            offers.append((own[other] * share / math.sqrt(annexes), reason))
+    return max(offers)
+
+
+def _in_general(index: Index, place: int) -> str:
+    entry, citing = index.entries[place], sorted(index.cited_by[place])
+    if entry.is_frame:
+        return "It sets out the scope or the terms of the other rules."
+    whom = "mostly" if entry.official >= 0.5 else "not mainly"
+    sentence = f"It is {whom} addressed to public bodies"
+    if not citing:
+        return f"{sentence}."
+    first = index.entries[citing[0]].chunk.label
+    if len(citing) == 1:
+        return f"{sentence}, and {first} refers to it."
+    return f"{sentence}, and {len(citing)} provisions refer to it, such as {first}."
