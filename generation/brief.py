@@ -10,7 +10,14 @@ from generation.environment import ConfigError
 from generation.questions.types import DEFAULT_TYPE, TYPES
 from regulations.language import NAMES
 
-MAX_LENGTHS = {"audience": 1000, "instructions": 4000, "syllabus": 12_000, "examples": 12_000}
+MAX_LENGTHS = {
+    "audience": 1000,
+    "instructions": 4000,
+    "syllabus": 12_000,
+    "examples": 12_000,
+    "objective": 1000,
+    "earlier_reviews": 12_000,
+}
 BUILT_IN_FOCUSES = {"conceptual": "", "practical": ""}
 
 
@@ -27,6 +34,9 @@ class Brief:
     difficulty_mix: Mapping[str, int] = field(default_factory=dict)
     # Each writer's name and instructions. A built-in one has a prompt file instead.
     focuses: Mapping[str, str] = field(default_factory=BUILT_IN_FOCUSES.copy)
+    # For a bank: what the questions are to test, and what its reviewers made of others, as JSON.
+    objective: str = ""
+    earlier_reviews: str = ""
 
     def __post_init__(self) -> None:
         for name, limit in MAX_LENGTHS.items():

@@ -1,6 +1,7 @@
 """Deals out a run's types, difficulties and focuses, and its questions over the passages."""
 
 import heapq
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -84,18 +85,23 @@ def substance(passage: Passage) -> float:
     return max(1, count) * (0.1 if _PROCEDURE.search(passage.chunk.heading) else 1)
 
 
+def most_questions(weight: float) -> int:
+    """For a passage of that substance: two for each rule stated."""
+    return min(MAX_QUESTIONS_A_PASSAGE, max(2, math.ceil(2 * weight)))
+
+
 def spread(wanted: int, passages: Sequence[Passage], had: Sequence[int]) -> list[int]:
     """How many more questions each passage gets, in proportion to its substance."""
     weights = [substance(passage) for passage in passages]
     totals = list(had)
-    # Highest averages (Sainte-Laguë), up to two questions for each rule stated.
+    # Highest averages (Sainte-Laguë).
     queue = [
         (-weight / (2 * n + 1), i) for i, (weight, n) in enumerate(zip(weights, had, strict=True))
     ]
     heapq.heapify(queue)
     while wanted > 0 and queue:
         _, index = heapq.heappop(queue)
-        if totals[index] < min(MAX_QUESTIONS_A_PASSAGE, max(2, 2 * weights[index])):
+        if totals[index] < most_questions(weights[index]):
             totals[index] += 1
             wanted -= 1
             heapq.heappush(queue, (-weights[index] / (2 * totals[index] + 1), index))

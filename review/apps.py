@@ -14,7 +14,9 @@ class ReviewConfig(AppConfig):
         from regulations.signals import edition_became_current, time_passed
         from review import arrivals, bank
         from review.amendments import follow_up
+        from review.banks import placing
 
+        job_finished.connect(placing.on_job_finished)
         job_finished.connect(arrivals.on_job_finished)
         about_to_reword.connect(bank.lock)
         m2m_changed.connect(bank.on_enemies_changed, QuestionDraft.enemies.through)

@@ -26,8 +26,10 @@ class WriterReply(BaseModel, Generic[Shape]):
 def ask(config: AgentConfig, order: Order, assignment: Assignment) -> Ask[WriterReply[Written]]:
     brief, previous = assignment.brief, assignment.previous
     own_prompt = [order.focus] if order.focus in BUILT_IN_FOCUSES else []
+    for_a_bank = {"earlier_reviews": brief.earlier_reviews, "objective": brief.objective}
+    explained = [name for name, text in for_a_bank.items() if text]
     version, system = prompt_files.load(
-        config.prompt_versions, "standards", "writer", order.type, *own_prompt
+        config.prompt_versions, "standards", "writer", order.type, *own_prompt, *explained
     )
     if not own_prompt:
         system += f"\n\n# Your focus: {order.focus}\n\n{brief.focuses[order.focus]}"
@@ -37,8 +39,10 @@ def ask(config: AgentConfig, order: Order, assignment: Assignment) -> Ask[Writer
         material.house_style(brief),
         material.section("syllabus", brief.syllabus),
         material.section("example_questions", brief.examples),
+        material.section("earlier_reviews", brief.earlier_reviews),
     )
     prompt = material.join(
+        material.section("objective", brief.objective),
         material.law(assignment),
         material.context(assignment),
         material.section("already_asked", material.bullets(assignment.stems_in_use)),

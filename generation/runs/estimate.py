@@ -56,20 +56,32 @@ def estimate(
 ) -> Estimate:
     slots = planning.slots_of(chunks)
     shares = planning.shares(slots, brief, count)
+    return estimate_shares(slots, shares, config, brief, in_waves=bool(count))
+
+
+def estimate_shares(
+    slots: Sequence[planning.Slot],
+    shares: Sequence[int],
+    config: AgentConfig,
+    brief: Brief,
+    *,
+    in_waves: bool = True,
+) -> Estimate:
+    """With that many questions on each passage."""
     chars = sum(len(slot.passage.text) * n for slot, n in zip(slots, shares, strict=True))
     passage_tokens = chars // max(1, sum(shares)) // CHARS_PER_TOKEN
-    jobs = sum(-(-n // planning.at_once(brief)) for n in shares) if count else len(slots)
+    jobs = sum(-(-n // planning.at_once(brief)) for n in shares) if in_waves else len(slots)
     loads = _loads(config, brief, passage_tokens, sum(shares), jobs)
     loads = [load for load in loads if config.model_for(load.role).is_model]
     prices = [_price(load, config) for load in loads]
 
     def cost(calls: list[int]) -> Decimal | None:
         total = sum(n * (price or 0) for n, price in zip(calls, prices, strict=True))
-        return None if None in prices else Decimal(total)
+        return None if None in prices and any(calls) else Decimal(total)
 
     usual, most = [load.usual_calls for load in loads], [load.most_calls for load in loads]
     return Estimate(
-        provisions=len(chunks),
+        provisions=len({slot.chunk.pk for slot in slots}),
         passages=len(slots),
         calls=sum(usual),
         max_calls=sum(most),
@@ -81,6 +93,7 @@ def estimate(
 
 def _loads(config: AgentConfig, brief: Brief, passage: int, drafts: int, jobs: int) -> list[_Load]:
     asked = len(brief.audience + brief.instructions + brief.syllabus + brief.examples)
+    asked += len(brief.objective + brief.earlier_reviews)
     briefed = passage + _CONTEXT_TOKENS + asked // CHARS_PER_TOKEN
     question, readings = _QUESTION_TOKENS, drafts * (config.max_rounds + 1)
     each, extra = divmod(drafts, len(brief.focuses))

@@ -13,6 +13,7 @@ from generation.brief import Brief
 from generation.models import AgentRun, Job, QuestionDraft
 from generation.orders import Dealer, spread, usual_count
 from generation.runs import inputs
+from generation.runs.stock import Stock, top_up
 from regulations import passages
 from regulations.models import Chunk
 
@@ -51,9 +52,11 @@ def at_once(brief: Brief) -> int:
     return max(len(brief.focuses), min(len(brief.types), _MAX_WRITERS_AT_ONCE))
 
 
-def first_wave(run: AgentRun, chunks: Sequence[Chunk]) -> list[Job]:
+def first_wave(run: AgentRun, chunks: Sequence[Chunk], dealer: Dealer | None = None) -> list[Job]:
     slots, brief = slots_of(chunks), Brief.from_json(run.config["brief"])
-    return _jobs(run, slots, dict(enumerate(shares(slots, brief, run.count))), Dealer(brief))
+    stocks = _stocks(run)
+    sizes = top_up(run.count, stocks) if stocks and run.count else shares(slots, brief, run.count)
+    return _jobs(run, slots, dict(enumerate(sizes)), dealer or Dealer(brief))
 
 
 def next_wave(run: AgentRun) -> list[Job]:
@@ -89,10 +92,20 @@ def next_wave(run: AgentRun) -> list[Job]:
         return []
     slots = slots_of(list(Chunk.objects.filter(pk__in=run.config["chunks"])))
     left = [index for index in range(len(slots)) if strikes[index] < _STRIKES_OUT]
-    more = spread(wanted, [slots[index].passage for index in left], [had[index] for index in left])
+    if stocks := _stocks(run):
+        for index, stock in enumerate(stocks):
+            stock.held += had[index]
+        more = top_up(wanted, [stocks[index] for index in left])
+    else:
+        more = spread(wanted, [slots[i].passage for i in left], [had[i] for i in left])
     issued = [order for job in jobs for order in inputs.orders_of(job)]
     dealer = Dealer(brief, issued, [Order(*row[1:]) for row in kept])
     return _jobs(run, slots, dict(zip(left, more, strict=True)), dealer)
+
+
+def _stocks(run: AgentRun) -> list[Stock]:
+    """One for each slot, as it was before the run; or none, if the run takes no account of that."""
+    return [Stock(**each) for each in run.config.get("stocks", ())]
 
 
 def _jobs(run: AgentRun, slots: Sequence[Slot], sizes: dict[int, int], dealer: Dealer) -> list[Job]:

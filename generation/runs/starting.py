@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -12,10 +13,12 @@ from generation.brief import Brief
 from generation.config import AgentConfig, fallback_in_environment, model_in_environment, models_in
 from generation.environment import text
 from generation.models import AgentRun, Job
+from generation.orders import Dealer
 from generation.runs import dispatch, planning
 from generation.runs.budget import Budget
 from generation.runs.dispatch import MAX_CONCURRENCY
 from generation.runs.site_setup import check_can_write, site_brief
+from generation.runs.stock import Stock
 from regulations.models import Chunk, Edition
 from regulations.refusals import Refused
 
@@ -47,14 +50,22 @@ def plan_run(
     budget: Budget | None = None,
     concurrency: int | None = None,
     user: User | None = None,
+    stocks: Sequence[Stock] = (),
+    dealer: Dealer | None = None,
 ) -> tuple[AgentRun, list[Job]]:
-    """Stores nothing, so the seconds that a long law takes keep no writer waiting."""
+    """Stores nothing, so the seconds that a long law takes keep no writer waiting.
+
+    With `stocks`, one for each passage, the count goes where there are fewest questions.
+    Runs that share a `dealer` balance their types and focuses between them.
+    """
     edition, brief = chunks[0].edition, brief or site_brief()
     check_can_write(edition, config, brief)
     check_count(count)
     run = new_run(AgentRun.Kind.GENERATE, edition, config, brief, budget, concurrency, user)
     run.count, run.config["chunks"] = count, [chunk.pk for chunk in chunks]
-    return run, planning.first_wave(run, chunks)
+    if stocks:
+        run.config["stocks"] = [asdict(stock) for stock in stocks]
+    return run, planning.first_wave(run, chunks, dealer)
 
 
 def check_count(count: int | None) -> None:

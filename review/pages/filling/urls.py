@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from review.pages.filling import page
+
+urlpatterns = [path("banks/<slug:slug>/fill/", page.fill_page, name="bank_fill")]
