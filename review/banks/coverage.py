@@ -91,6 +91,8 @@ def of(bank: Bank) -> Coverage:
 
 def of_each(banks: Sequence[Bank]) -> list[Coverage]:
     """It follows `membership`, with the same few queries however many banks there are."""
+    if not banks:
+        return []
     found = {bank.pk: Coverage(bank, []) for bank in banks}
     rows = {}
     for objective in Objective.objects.filter(bank__in=banks):
@@ -110,7 +112,9 @@ def _shares(banks: Sequence[Bank]) -> Iterator[tuple[int, str, dict[str, Any], i
     sources = Source.objects.filter(objective__bank__in=banks)
     last_first = sources.order_by("-objective__position", "-objective")
     firsts: dict[int, dict[int, int]] = defaultdict(dict)
-    for provision, bank, first in last_first.values_list("provision", "objective__bank", "objective"):
+    for provision, bank, first in last_first.values_list(
+        "provision", "objective__bank", "objective"
+    ):
         firsts[provision][bank] = first
     questions = QuestionDraft.objects.all()
     for row in _counted(questions.filter(provision__in=sources.values("provision"))):

@@ -1,6 +1,5 @@
 """Makes and changes a bank, its objectives, and where its questions stand."""
 
-import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,19 +8,15 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import ProtectedError
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from generation.models import QuestionDraft
 from regulations.models import Provision, Regulation
 from regulations.refusals import Conflict, NotFound, Refused
-from regulations.slugs import MAX_SLUG_LENGTH, check_slug
 from review import bank as live_revisions
-from review.banks import limits
+from review.banks import limits, naming
 from review.models import Bank, Objective, Placement, Source
 
-# The address of the form that makes a bank.
-_RESERVED_SLUG = "new"
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "name": limits.name,
     "audience": limits.audience,
@@ -62,11 +57,8 @@ def create_bank(
     slug: str = "",
 ) -> Bank:
     """The user owns it. The slug comes from the name unless one is given, and never changes."""
-    check_slug(slug)
     live_revisions.lock()
-    if slug and _is_taken(slug):
-        raise Conflict(_("The short name %(slug)r is taken.") % {"slug": slug})
-    bank = Bank(slug=slug or _free_slug(name), owner=user)
+    bank = Bank(slug=naming.slug_for(name, slug), owner=user)
     goal = {"name": name, "audience": audience, "syllabus": syllabus, "wanted": wanted}
     _write(bank, goal | {"regulations": regulations, "languages": languages, "types": types})
     return bank
@@ -133,27 +125,29 @@ def set_objectives(bank: Bank, plans: Sequence[Plan]) -> list[Objective]:
     return objectives
 
 
-@transaction.atomic
 def place(bank: Bank, question: QuestionDraft, objective: Objective | None) -> None:
-    """With its original and its variants. None leaves them out of the bank."""
+    place_all(bank, [question], objective)
+
+
+@transaction.atomic
+def place_all(bank: Bank, questions: Sequence[QuestionDraft], objective: Objective | None) -> None:
+    """Each with its original and its variants. None leaves them out of the bank."""
     hold(bank)
-    if objective and not bank.objectives.filter(pk=objective.pk).exists():
-        raise NotFound(_("This bank has no objective “%(title)s”.") % {"title": objective})
-    if objective and question.language not in bank.languages:
-        raise Refused(_("The question is in none of the bank’s languages."))
-    is_own = not question.provision_id or _provisions(bank, [question.provision_id])
-    if objective and not is_own:
-        raise Refused(_("The question is on none of the bank’s regulations."))
-    Placement.objects.update_or_create(
-        bank=bank, question_id=question.original_id or question.pk, defaults={"objective": objective}
+    if objective:
+        _check_may_join(bank, questions, objective)
+    Placement.objects.bulk_create(
+        (Placement(bank=bank, question_id=pk, objective=objective) for pk in _originals(questions)),
+        update_conflicts=True,
+        update_fields=["objective"],
+        unique_fields=["bank", "question"],
     )
 
 
 @transaction.atomic
-def unplace(bank: Bank, question: QuestionDraft) -> None:
-    """It goes by its provision again."""
+def unplace_all(bank: Bank, questions: Sequence[QuestionDraft]) -> None:
+    """They go by their provisions again."""
     hold(bank)
-    bank.placements.filter(question=question.original_id or question.pk).delete()
+    bank.placements.filter(question__in=_originals(questions)).delete()
 
 
 def hold(bank: Bank) -> None:
@@ -167,9 +161,8 @@ def hold(bank: Bank) -> None:
 
 def _write(bank: Bank, fields: Mapping[str, Any]) -> None:
     checked = {name: _CHECKS[name](value) for name, value in fields.items()}
-    others = Bank.objects.exclude(slug=bank.slug).values_list("name", flat=True)
-    if "name" in checked and checked["name"].casefold() in map(str.casefold, others):
-        raise Conflict(_("There is a bank called “%(name)s” already.") % {"name": checked["name"]})
+    if "name" in checked:
+        naming.check_is_free(checked["name"], bank)
     regulations = checked.pop("regulations", None)
     for name, value in checked.items():
         setattr(bank, name, value)
@@ -180,27 +173,31 @@ def _write(bank: Bank, fields: Mapping[str, Any]) -> None:
 
 def _check_plans(bank: Bank, plans: Sequence[Plan], stored: Mapping[UUID, Objective]) -> None:
     if len(plans) > limits.MAX_OBJECTIVES:
-        raise Refused(_("A bank has at most %(most)d objectives.") % {"most": limits.MAX_OBJECTIVES})
+        raise Refused(
+            _("A bank has at most %(most)d objectives.") % {"most": limits.MAX_OBJECTIVES}
+        )
     uids = [plan.uid for plan in plans if plan.uid]
     if len(set(uids)) < len(uids):
         raise Refused(_("An objective is listed twice."))
     if unknown := [uid for uid in uids if uid not in stored]:
         raise NotFound(_("This bank has no objective “%(title)s”.") % {"title": unknown[0]})
-    named = {provision for plan in plans for provision in plan.sources}
-    if named - _provisions(bank, named):
+    if not _are_own(bank, {provision for plan in plans for provision in plan.sources}):
         raise Refused(_("An objective has a provision that is in none of the bank’s regulations."))
 
 
-def _provisions(bank: Bank, among: Iterable[int]) -> set[int]:
-    own = Provision.objects.filter(pk__in=among, regulation__banks=bank)
-    return set(own.values_list("pk", flat=True))
+def _check_may_join(bank: Bank, questions: Sequence[QuestionDraft], objective: Objective) -> None:
+    if not bank.objectives.filter(pk=objective.pk).exists():
+        raise NotFound(_("This bank has no objective “%(title)s”.") % {"title": objective})
+    if any(question.language not in bank.languages for question in questions):
+        raise Refused(_("A question is in none of the bank’s languages."))
+    if not _are_own(bank, {each.provision_id for each in questions if each.provision_id}):
+        raise Refused(_("A question is on none of the bank’s regulations."))
 
 
-def _free_slug(name: str) -> str:
-    base = slugify(name)[: MAX_SLUG_LENGTH - 10].strip("-_") or "bank"
-    slugs = itertools.chain([base], (f"{base}-{copy}" for copy in itertools.count(2)))
-    return next(slug for slug in slugs if not _is_taken(slug))
+def _are_own(bank: Bank, provisions: set[int]) -> bool:
+    own = Provision.objects.filter(regulation__banks=bank).values_list("pk", flat=True)
+    return provisions <= set(own)
 
 
-def _is_taken(slug: str) -> bool:
-    return slug == _RESERVED_SLUG or Bank.objects.filter(slug=slug).exists()
+def _originals(questions: Sequence[QuestionDraft]) -> set[int]:
+    return {question.original_id or question.pk for question in questions}

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from generation.brief import MAX_LENGTHS
 from generation.questions.types import TYPES
 from regulations.language import NAMES
 from regulations.models import Regulation
 from regulations.refusals import Refused
 
-MAX_NAME, MAX_TITLE, MAX_AUDIENCE, MAX_SYLLABUS = 200, 300, 2000, 20_000
+MAX_NAME, MAX_TITLE = 200, 300
+# Each run for the bank is given both.
+MAX_AUDIENCE, MAX_SYLLABUS = MAX_LENGTHS["audience"], MAX_LENGTHS["syllabus"]
 MAX_QUESTIONS, MAX_OBJECTIVES = 10_000, 200
 # PostgreSQL stores no NUL, XML no other control character, and nothing a lone surrogate.
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")

@@ -15,6 +15,14 @@ from review.models import InboxItem, Review
 Action, Reason, Status = Review.Action, InboxItem.Reason, AgentRun.Status
 # A paused run waits until someone deals with it. A failure stops being news.
 _FAILURES_FOR = timedelta(days=7)
+_COUNTED_APART = (
+    Reason.DISPUTED,
+    Reason.OUTDATED,
+    Reason.TO_CONFIRM,
+    Reason.IMPROVED,
+    Reason.TRANSLATED,
+    Reason.ORIGINAL_CHANGED,
+)
 _DEEDS = {
     "accepted": (Action.ACCEPT, Action.APPROVE),
     "rejected": (Action.REJECT, Action.OBJECT),
@@ -31,10 +39,7 @@ def waiting_for(user: User) -> dict[str, int]:
     kinds = {
         "mine": Q(assignee=user),
         "second": Q(first_opinion_by__isnull=False),
-        **{
-            reason.value: Q(reason=reason)
-            for reason in (Reason.DISPUTED, Reason.OUTDATED, Reason.TO_CONFIRM, Reason.IMPROVED)
-        },
+        **{reason.value: Q(reason=reason) for reason in _COUNTED_APART},
     }
     counts = {name: Count("pk", filter=test) for name, test in kinds.items()}
     return queue.open_to(user).aggregate(all=Count("pk"), **counts)

@@ -72,6 +72,10 @@ def costs(scope: Scope) -> list[Cost]:
     chosen = AgentRun.objects.filter(scope.in_period, kind=AgentRun.Kind.GENERATE)
     if scope.regulation:
         chosen = chosen.filter(edition__regulation=scope.regulation)
+    if scope.objective:
+        chosen = chosen.filter(fill_part__objective=scope.objective)
+    elif scope.bank:
+        chosen = chosen.filter(fill_part__fill__bank=scope.bank)
     runs = list(chosen.values_list("pk", "config", "priced_cost_usd", "unpriced_calls"))
     ledger = _Ledger({run: config for run, config, *_ in runs})
     mixed = [run for run, models in ledger.writers.items() if len(models) > 1]

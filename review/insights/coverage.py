@@ -1,17 +1,21 @@
 """Which provisions have questions, and which have none."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from generation.models import QuestionDraft
 from regulations.language import name_of
 from regulations.models import Edition, Provision, Regulation
+from review.banks import standing
 from review.insights.outlines import Place, outlines
+from review.insights.scope import Scope
+from review.models import Bank, Objective, Source
 
 Status = QuestionDraft.Status
 
@@ -94,7 +98,8 @@ def of_bank(only: Regulation | None = None) -> list[Coverage]:
         texts[edition.regulation][edition.language] = edition
     places = outlines(edition for each in texts.values() for edition in each.values())
     excluded = set(Provision.objects.filter(excluded=True).values_list("pk", flat=True))
-    counts = _counts(only)
+    provisions = only.provisions.all() if only else Provision.objects.all()
+    counts = _counts(provisions, Q(provision__in=provisions) if only else Q())
 
     def cell(place: Place, questions: Questions) -> Cell:
         return Cell(place, _state(place, questions, place.provision_id in excluded), questions)
@@ -106,9 +111,42 @@ def of_bank(only: Regulation | None = None) -> list[Coverage]:
             # Questions in a language with no text of its own rest on the first text.
             edition, held = own.get(language) or next(iter(own.values())), asked[language]
             cells = [cell(each, held.get(each.provision_id, _NONE)) for each in places[edition.pk]]
-            totals = Questions(*map(sum, zip(*held.values(), strict=True)))
-            found.append(Coverage(cells, edition, language, totals))
+            found.append(Coverage(cells, edition, language, _sum(held.values())))
     return found
+
+
+def of_named_bank(bank: Bank, objective: Objective | None = None) -> list[Coverage]:
+    """Of its provisions and its questions alone, in each of its languages."""
+    sources = Source.objects.filter(
+        objective__in=[objective] if objective else bank.objectives.all()
+    )
+    chosen = dict(sources.values_list("provision", "provision__excluded"))
+    provisions = Provision.objects.filter(regulation__banks=bank)
+    counts = _counts(provisions, Scope(bank=bank, objective=objective).holds())
+    found = []
+    for language in bank.languages:
+        texts = standing.texts_of(bank.regulations.all(), [language])
+        places = outlines(text.edition for text in texts)
+        for edition in (text.edition for text in texts):
+            held = counts[edition.regulation_id][language]
+            cells = [
+                _chosen_cell(place, held.get(key, _NONE), chosen.get(key, False))
+                for place in places[edition.pk]
+                if (key := place.provision_id) in chosen or key in held
+            ]
+            if cells:
+                found.append(Coverage(cells, edition, language, _sum(held.values())))
+    return found
+
+
+def _chosen_cell(place: Place, questions: Questions, is_excluded: bool) -> Cell:
+    """A recital counts too, if a person chose it."""
+    as_chosen = place._replace(is_substantive=place.has_text)
+    return Cell(place, _state(as_chosen, questions, is_excluded), questions)
+
+
+def _sum(each: Iterable[Questions]) -> Questions:
+    return Questions(*map(sum, zip(*each, strict=True)))
 
 
 def _state(place: Place, questions: Questions, is_excluded: bool) -> str:
@@ -121,13 +159,10 @@ def _state(place: Place, questions: Questions, is_excluded: bool) -> str:
     return PENDING if questions.pending else OUTDATED if questions.outdated else MISSING
 
 
-def _counts(only: Regulation | None) -> dict[int, dict[str, dict[int, Questions]]]:
+def _counts(provisions: QuerySet[Provision], held: Q) -> dict[int, dict[str, dict[int, Questions]]]:
     """By regulation, language and provision."""
-    provisions = only.provisions.all() if only else Provision.objects.all()
     regulation_of = dict(provisions.values_list("pk", "regulation"))
-    questions = QuestionDraft.objects.all()
-    if only:
-        questions = questions.filter(provision__in=provisions)
+    questions = QuestionDraft.objects.filter(held)
     rows = questions.values_list("provision", "language").annotate(
         accepted=Count("live"),
         pending=Count("pk", filter=Q(status=Status.PENDING)),

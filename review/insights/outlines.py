@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from regulations.models import Chunk, Edition
-from regulations.passages import is_substantive
+from regulations.passages import is_placeholder, is_substantive
 
 _PARTS = {
     **dict.fromkeys(("title", "preamble", "citation", "recital"), "Preamble"),
@@ -22,6 +22,8 @@ class Place(NamedTuple):
     title: str
     chapter: str
     is_substantive: bool
+    # False for a heading alone, and for a provision that only keeps its number.
+    has_text: bool
 
 
 # Chunks never change, so this cannot go stale. Exclusions and counts are read afresh.
@@ -39,7 +41,7 @@ def outlines(editions: Iterable[Edition]) -> dict[int, list[Place]]:
 
 
 def _place(chunk: Chunk) -> Place:
-    divisions = chunk.hierarchy_path[1:-1] or ["Provisions"]
+    parsed, divisions = chunk.parsed(), chunk.hierarchy_path[1:-1] or ["Provisions"]
     return Place(
         chunk.provision_id,
         chunk.position,
@@ -47,5 +49,6 @@ def _place(chunk: Chunk) -> Place:
         chunk.number,
         chunk.title,
         _PARTS.get(chunk.section_type) or divisions[0],
-        is_substantive(chunk.parsed()),
+        is_substantive(parsed),
+        bool(parsed.units) and not is_placeholder(parsed),
     )

@@ -1,4 +1,4 @@
-"""What a chart is about: one regulation or all, from a day or from the start."""
+"""What a chart is about: a regulation, a bank or everything, from a day or from the start."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,13 +7,17 @@ from django.db.models import Q, QuerySet
 
 from generation.models import Revision
 from regulations.models import Regulation
-from review.models import Review
+from review.banks import membership
+from review.models import Bank, Objective, Review
 
 
 @dataclass(frozen=True)
 class Scope:
     regulation: Regulation | None = None
     since: datetime | None = None
+    bank: Bank | None = None
+    # One of the bank's.
+    objective: Objective | None = None
 
     @property
     def in_period(self) -> Q:
@@ -24,7 +28,15 @@ class Scope:
         # Not `standing()`: SQLite takes its "is null" for a rare value, and starts from there.
         undone = Review.objects.filter(undoes__gt=0).values("undoes")
         reviews = Review.objects.exclude(pk__in=undone).order_by()
-        if self.regulation:
-            own = Revision.objects.filter(question__provision__regulation=self.regulation)
-            return reviews.filter(revision__in=own)
+        if self.regulation or self.bank:
+            return reviews.filter(revision__in=Revision.objects.filter(self.holds("question__")))
         return reviews
+
+    def holds(self, question: str = "") -> Q:
+        """`question` is the path to the question's fields."""
+        held = (
+            Q(**{f"{question}provision__regulation": self.regulation}) if self.regulation else Q()
+        )
+        if self.objective:
+            return held & membership.in_objective(self.objective, question)
+        return held & membership.in_bank(self.bank, question) if self.bank else held

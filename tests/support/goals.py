@@ -21,5 +21,7 @@ def a_bank(edition, objectives=None, languages=("en",), slug="pilots", **more):
         "user": None,
     }
     bank = editing.create_bank(languages=languages, slug=slug, **fields | more)
-    editing.set_objectives(bank, [plan(edition, title, *each) for title, each in objectives.items()])
+    editing.set_objectives(
+        bank, [plan(edition, title, *each) for title, each in objectives.items()]
+    )
     return bank

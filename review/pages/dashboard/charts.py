@@ -29,6 +29,7 @@ def charts_page(request: HttpRequest) -> HttpResponse:
     by_model = sorted(found.by_model.items(), key=lambda pair: (-pair[1].decided, pair[0]))
     context = {
         "form": form,
+        "scope": scope,
         "acceptance": found,
         "timeline": _timeline(found) if found.overall.decided else None,
         "models": [{"name": name, "rate": rate, "bar": _rate_bar(rate)} for name, rate in by_model],

@@ -18,6 +18,7 @@ from review.insights import coverage
 from review.insights.coverage import Cell, Coverage, Region
 from review.pages.common import show, staff_page
 from review.pages.dashboard.drawing import Segment, stacked
+from review.pages.dashboard.filters import BankFilter
 
 ALL_GAPS = "all"
 _POSITIONS = re.compile(r"(\d{1,9})-(\d{1,9})")
@@ -28,16 +29,26 @@ _SPAN = "~"
 
 @staff_page(permissions.REVIEW)
 def coverage_page(request: HttpRequest) -> HttpResponse:
-    bank = coverage.of_bank()
+    form = BankFilter(request.GET)
+    bank = coverage.of_named_bank(form.bank, form.objective) if form.bank else coverage.of_bank()
+    narrowed = urlencode({name: form.chosen(name) for name in form.fields if form.chosen(name)})
     slug, language = request.GET.get("regulation"), request.GET.get("language")
     named = [each for each in bank if each.edition.regulation.slug == slug or not slug]
     fitting = [each for each in named if each.language == language or not language]
-    context: dict[str, Any] = {"bank": summary_rows(bank, bank), "is_unknown": not fitting}
+    context: dict[str, Any] = {
+        "bank": summary_rows(bank, bank),
+        "is_unknown": not fitting,
+        "form": form,
+        "narrowed": narrowed,
+    }
     if chosen := max(fitting or named or bank, key=lambda each: sum(each.questions), default=None):
-        link = _linker(chosen, request.user.has_perm(permissions.START_RUNS))
+        # A bank's gaps are filled from its own page, which knows its audience and targets.
+        can_run = request.user.has_perm(permissions.START_RUNS) and not form.bank
+        link = _linker(chosen, can_run, narrowed)
         chapters = [_chapter(chosen, name, region, link) for name, region in chosen.chapters()]
         context |= {
             "chosen": chosen,
+            "can_run": can_run,
             "gaps_url": _gaps_url(chosen, ALL_GAPS),
             "legend": [(key, name, chosen.tally[key]) for key, name in coverage.STATES.items()],
             "chapters": [each for each in chapters if each["region"].total],
@@ -94,9 +105,10 @@ def _chapter(
     }
 
 
-def _linker(chosen: Coverage, can_run: bool) -> Callable[[Cell], tuple[str, str]]:
+def _linker(chosen: Coverage, can_run: bool, narrowed: str) -> Callable[[Cell], tuple[str, str]]:
     """Gives a cell's address and what it does. Each route is reversed once, not for each cell."""
     within = urlencode({"regulation": chosen.edition.regulation.slug, "language": chosen.language})
+    within += f"&{narrowed}" if narrowed else ""
     questions = f"{reverse('admin:generation_questiondraft_changelist')}?{within}&provision="
     generate = _gaps_url(chosen, _SPAN)
     read, write = (

@@ -4,26 +4,20 @@ from typing import Any
 
 from django import forms
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from generation.models import AgentRun
 from regulations.models import Regulation
 from review.insights.briefing import start_of_day
 from review.insights.scope import Scope
+from review.models import Bank
 
 _LISTED_RUNS = 50
 _PERIODS = {"": "All time", **{str(days): f"Last {days} days" for days in (7, 30, 90, 365)}}
 
 
-class RegulationFilter(forms.Form):
+class Filter(forms.Form):
     """A choice that is not valid is named in the errors, and narrows nothing."""
-
-    regulation = forms.ModelChoiceField(
-        Regulation.objects.order_by("title"),
-        required=False,
-        to_field_name="slug",
-        empty_label="All regulations",
-        error_messages={"invalid_choice": "There is no regulation “%(value)s”."},
-    )
 
     def chosen(self, name: str) -> Any:
         self.is_valid()
@@ -34,12 +28,51 @@ class RegulationFilter(forms.Form):
         return any(map(self.chosen, self.fields))
 
 
-class ChartFilter(RegulationFilter):
+class BankFilter(Filter):
+    """It has no fields on a site without banks, and offers objectives once a bank is chosen."""
+
+    def __init__(self, query: Any) -> None:
+        super().__init__(query)
+        banks = {bank.slug: bank for bank in Bank.objects.all()}
+        self.bank = banks.get(query.get("bank", ""))
+        objectives = self.bank.objectives.all() if self.bank else []
+        by_id = {str(each.uid): each for each in objectives}
+        self.objective = by_id.get(query.get("objective", ""))
+        if banks or query.get("bank"):
+            names = {slug: bank.name for slug, bank in banks.items()}
+            self.fields["bank"] = forms.ChoiceField(
+                required=False,
+                label=_("Bank"),
+                choices={"": _("All questions"), **names},
+                error_messages={"invalid_choice": _("There is no bank “%(value)s”.")},
+            )
+        if self.bank:
+            titles = {uid: each.title for uid, each in by_id.items()}
+            self.fields["objective"] = forms.ChoiceField(
+                required=False,
+                label=_("Objective"),
+                choices={"": _("All objectives"), **titles},
+                error_messages={"invalid_choice": _("This bank does not have that one.")},
+            )
+
+
+class RegulationFilter(Filter):
+    regulation = forms.ModelChoiceField(
+        Regulation.objects.order_by("title"),
+        required=False,
+        to_field_name="slug",
+        empty_label="All regulations",
+        error_messages={"invalid_choice": "There is no regulation “%(value)s”."},
+    )
+
+
+class ChartFilter(BankFilter, RegulationFilter):
     days = forms.ChoiceField(required=False, label="Period", choices=_PERIODS)
 
     def scope(self) -> Scope:
         days = self.chosen("days")
-        return Scope(self.chosen("regulation"), start_of_day(int(days) - 1) if days else None)
+        since = start_of_day(int(days) - 1) if days else None
+        return Scope(self.chosen("regulation"), since, self.bank, self.objective)
 
 
 class DiscardFilter(RegulationFilter):

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from generation.runs.housekeeping import any_worker_is_alive
 from generation.runs.reports import progress
@@ -13,16 +14,23 @@ from review import permissions
 from review.filtering import ME
 from review.insights import briefing as figures
 from review.insights import coverage
+from review.models import Bank
+from review.pages.banks.overview import summaries
 from review.pages.common import person
 from review.pages.dashboard.coverage_map import summary_rows
 
-_MAX_ALERTS, _MAX_REGULATIONS = 4, 8
+_MAX_ALERTS, _MAX_REGULATIONS, _MAX_BANKS = 4, 8, 5
 # What each count is called, and the inbox's filter for it.
 _QUEUES = {
     "disputed": ("Reviewers disagree", {"reason": "disputed"}),
     "outdated": ("Outdated by an amendment", {"reason": "outdated"}),
     "to_confirm": ("To be confirmed for a new text", {"reason": "to_confirm"}),
     "improved": ("Back from improvement", {"reason": "improved"}),
+    "translated": (_("Translations to approve"), {"reason": "translated"}),
+    "original_changed": (
+        _("Translations whose original has changed"),
+        {"reason": "original_changed"},
+    ),
     "mine": ("Assigned to you", {"assignee": ME}),
 }
 
@@ -35,6 +43,8 @@ def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     user, inbox = person(request), reverse("review:inbox")
     waiting, today = figures.waiting_for(user), figures.decisions_today(user)
     bank, run = coverage.of_bank(), figures.latest_run()
+    # Their own first, and then the newest.
+    banks = sorted(Bank.objects.all(), key=lambda each: (each.owner_id != user.pk, -each.pk))
     unlinked = figures.unlinked_in_bank()
     fullest = sorted(bank, key=lambda each: -sum(each.questions))[:_MAX_REGULATIONS]
     if user.has_perm(permissions.START_RUNS):
@@ -59,6 +69,8 @@ def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "accepted": sum(each.questions.accepted for each in bank) + unlinked,
         "unlinked": unlinked,
         "has_questions": any(sum(each.questions) for each in bank),
+        "banks": summaries(banks[:_MAX_BANKS]),
+        "more_banks": len(banks[_MAX_BANKS:]),
         "bank": summary_rows(fullest, bank),
         "more_in_bank": len(bank) - len(fullest),
     }

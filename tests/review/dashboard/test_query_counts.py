@@ -12,13 +12,16 @@ from regulations.ingest import ingest
 from review import approvals
 from tests.review.dashboard.support import accept, add, add_job, reject
 from tests.support.amending import CODE, as_json
+from tests.support.goals import a_bank
 
 QUERIES = {
-    ("admin:index", ""): 20,
-    ("review:coverage", ""): 9,
+    ("admin:index", ""): 25,
+    ("review:coverage", ""): 10,
+    ("review:coverage", "?bank=bank-1"): 17,
+    ("review:banks", ""): 12,
     ("review:discards", ""): 18,
     ("review:discards", "?show=skipped"): 13,
-    ("review:charts", ""): 14,
+    ("review:charts", ""): 15,
     ("review:quality", ""): 11,
     ("admin:regulations_regulation_changelist", ""): 9,
     ("review:regulation", "?gaps=all"): 25,
@@ -39,6 +42,7 @@ def add_regulation(number, rita, ravi, eddie):
     lost = add(edition, job=job, fault=("duplicate", Concern.QUALITY))
     lost.twin = add(edition, "Article 4", job=job)
     lost.save()
+    a_bank(edition, {"Reports": (["Article 3"], 2)}, slug=f"bank-{number}")
 
 
 def count(client, name, query):

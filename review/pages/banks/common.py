@@ -1,0 +1,40 @@
+"""What the pages of a bank share."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from regulations.language import name_of
+from review.banks.coverage import Coverage, ObjectiveCoverage
+from review.models import Bank, Objective
+from review.pages.dashboard.drawing import stacked
+
+LIST = "admin:generation_questiondraft_changelist"
+
+
+def address(route: str, bank: Bank, objective: Objective | None = None, **more: str) -> str:
+    """Of a page outside the bank, such as the inbox, narrowed to it."""
+    query = {"bank": bank.slug, **({"objective": objective.uid} if objective else {}), **more}
+    return f"{reverse(route)}?{urlencode(query)}"
+
+
+def progress(
+    counted: Coverage | ObjectiveCoverage, target: int, language: str
+) -> Mapping[str, Any]:
+    """For `review/banks/progress.html`. A surplus fills no more of the bar."""
+    short, missing = counted.short(language), counted.missing(language)
+    return {
+        **counted.figures(language),
+        "code": language,
+        "language": name_of(language),
+        "target": target,
+        "met": target - short,
+        "short": short,
+        "bar": stacked([("accepted", target - short), ("pending", short - missing)], target),
+    }
+
+
+def totals(coverage: Coverage) -> list[Mapping[str, Any]]:
+    return [progress(coverage, coverage.target, code) for code in coverage.bank.languages]
