@@ -39,6 +39,9 @@ def strict_regulations() -> list[int]:
 
 
 def needs_two(question: QuestionDraft) -> bool:
+    """A variant never does: the legal review was its original's."""
+    if question.original_id:
+        return False
     own = QuestionDraft.objects.filter(pk=question.pk or 0).values(law=belonging.regulation_id())
     rules = (
         ApprovalRule.objects.filter(regulation__provisions=question.provision_id)
@@ -64,7 +67,8 @@ def edited_by(user: User) -> QuerySet[Revision]:
     """Their wordings since the one in the bank. A later edit may well keep their words."""
     is_later = Q(question__live=None) | Q(number__gt=F("question__live__number"))
     undone = Review.objects.filter(reviewer=user, undoes__action=Action.EDIT).values("revision")
-    return Revision.objects.filter(is_later, author=user).exclude(pk__in=undone)
+    own = Revision.objects.filter(is_later, author=user, question__original=None)
+    return own.exclude(pk__in=undone)
 
 
 def opinions_on(revision: Revision) -> list[Review]:

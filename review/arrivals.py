@@ -8,9 +8,13 @@ from regulations.models import Edition
 from review import approvals, bank, inbox
 from review.amendments import follow_up
 from review.models import Effect, InboxItem, Review
+from review.variants.arrivals import hand_over
 
 
 def on_job_finished(job: Job, revisions: list[Revision], **_: Any) -> None:
+    if job.kind == Job.Kind.TRANSLATE:
+        hand_over(job, revisions)
+        return
     if job.kind == Job.Kind.IMPROVE:
         _hand_back(job, revisions)
         return

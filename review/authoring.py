@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from generation.drafts import Draft
-from generation.models import Evidence, Job, QuestionDraft, Revision
+from generation.models import Evidence, Job, QuestionDraft, Rendering, Revision
 from generation.revisions import append_revisions
 from generation.runs import inputs
 from regulations import passages
@@ -21,6 +21,8 @@ from review.edits import LOST_ON_IMPORT, Edit, checked, essential_problems, is_i
 from review.imports.citations import Cited
 from review.models import InboxItem, Review
 from review.quoting import Quote
+from review.variants import following, standing
+from review.variants.decisions import original_as_seen
 
 Status = QuestionDraft.Status
 
@@ -45,16 +47,20 @@ def edit(seen: Seen, user: User, change: Edit, comment: str = "") -> Revision:
     state = None if approvals.opinions_on(earlier) else state_of(question)
     if chunk and seen.edition and seen.edition != str(chunk.edition.uid):
         raise Conflict("Since you opened it, the law has been amended.")
-    draft, enemies = _sound(question, change, chunk)
+    source = _source_for(question, seen) if question.original_id else None
+    draft, enemies = sound(question, change, chunk)
     if _says_the_same(earlier, draft, chunk):
         raise Unchanged("Nothing was changed.")
     question.status, question.discard_reason, question.twin = Status.PENDING, "", None
     revision = append_revisions(question, [draft], chunk, author=user)
     anchoring.inherit_dependencies(earlier, revision)
     if chunk and draft.evidence != earlier.draft().evidence:
-        _record_dependencies(revision, draft, chunk)
-    _send_for_review(revision, enemies, InboxItem.Reason.EDITED)
+        record_dependencies(revision, draft, chunk)
+    send_for_review(revision, enemies, InboxItem.Reason.EDITED)
     record(revision, Review.Action.EDIT, user, comment, state)
+    if source:
+        Rendering.objects.create(revision=revision, source=source)
+        following.settle(question.pk)
     return revision
 
 
@@ -63,7 +69,7 @@ def write(chunk: Chunk, user: User, wording: Edit, comment: str = "") -> Revisio
     """A new question, for review. Sent twice, it is stored once."""
     question = unwritten(chunk)
     bank.lock()
-    draft, enemies = _sound(question, wording, chunk)
+    draft, enemies = sound(question, wording, chunk)
     own = QuestionDraft.objects.filter(
         provision=chunk.provision_id, latest__author=user, latest__stem=draft.question.stem
     )
@@ -73,8 +79,8 @@ def write(chunk: Chunk, user: User, wording: Edit, comment: str = "") -> Revisio
     question.status = Status.PENDING
     question.save()
     revision = append_revisions(question, [draft], chunk, author=user)
-    _record_dependencies(revision, draft, chunk)
-    _send_for_review(revision, enemies, InboxItem.Reason.WRITTEN)
+    record_dependencies(revision, draft, chunk)
+    send_for_review(revision, enemies, InboxItem.Reason.WRITTEN)
     record(revision, Review.Action.WRITE, user, comment)
     return revision
 
@@ -103,19 +109,25 @@ def link(seen: Seen, user: User, chunk: Chunk, part: Cited | None = None) -> Rev
     draft = replace(draft, findings=(*losses, *draft.findings))
     revision = append_revisions(question, [draft], chunk, author=user)
     if draft.evidence:
-        _record_dependencies(revision, draft, chunk)
+        record_dependencies(revision, draft, chunk)
     else:
         revision.evidence.create(chunk=chunk, start=start, end=end, role=Evidence.Role.CITED)
-    _send_for_review(revision, enemies, InboxItem.Reason.EDITED)
+    send_for_review(revision, enemies, InboxItem.Reason.EDITED)
     record(revision, Review.Action.EDIT, user, f"Linked to {pinpoint}.", state)
     return revision
 
 
-def _sound(question: QuestionDraft, change: Edit, chunk: Chunk | None) -> tuple[Draft, list[int]]:
+def sound(question: QuestionDraft, change: Edit, chunk: Chunk | None) -> tuple[Draft, list[int]]:
     draft, enemies = checked(question, change, chunk)
     if problems := essential_problems(draft):
         raise Refused(" ".join(problems))
     return draft, enemies
+
+
+def _source_for(variant: QuestionDraft, seen: Seen) -> Revision:
+    """An edit renders the original's new wording only if its author had that before them."""
+    live = original_as_seen(variant, seen.original)
+    return live if seen.original else standing.source_of(variant.latest_revision)
 
 
 def _says_the_same(revision: Revision, draft: Draft, chunk: Chunk | None) -> bool:
@@ -125,13 +137,13 @@ def _says_the_same(revision: Revision, draft: Draft, chunk: Chunk | None) -> boo
     )
 
 
-def _send_for_review(revision: Revision, enemies: list[int], reason: InboxItem.Reason) -> None:
+def send_for_review(revision: Revision, enemies: list[int], reason: InboxItem.Reason) -> None:
     revision.question.enemies.add(*enemies)
     is_outdated = follow_up.catch_up(revision) == Outcome.OUTDATED
     inbox.put(revision, InboxItem.Reason.OUTDATED if is_outdated else reason)
 
 
-def _record_dependencies(revision: Revision, draft: Draft, chunk: Chunk) -> None:
+def record_dependencies(revision: Revision, draft: Draft, chunk: Chunk) -> None:
     """The definitions and rules that a job on the same passages would have been given."""
     roles = {}
     for passage in passages.split(chunk.parsed()):

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Count, Max, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from generation.models import QuestionDraft
 from regulations.refusals import Conflict, NotFound, Refused
@@ -18,6 +19,7 @@ from review import assigning, decisions, inbox, tags, undoing
 from review.amendments.verdicts import open_effect
 from review.deciding import Seen, lock
 from review.models import InboxItem, Review
+from review.variants.standing import is_flagged
 
 Status = QuestionDraft.Status
 Action = Review.Action
@@ -73,6 +75,8 @@ def accept(seen: Sequence[Seen], user: User, comment: str = "") -> Report:
         _check_status(question, ACCEPTABLE)
         if open_effect(question.latest_revision):
             raise Conflict("An amendment has touched it. Open it to see what changed.")
+        if question.original_id and is_flagged(question.latest_revision):
+            raise Conflict(_("Its original has changed. Open it to see what changed."))
         return decisions.accept(each, user, comment, batch)
 
     return _decide(seen, decide)

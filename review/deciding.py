@@ -28,6 +28,8 @@ class Seen:
     status: str | None = None
     # The id of the edition that its evidence was shown in.
     edition: str | None = None
+    # For a variant: the number of the original's revision that stood beside it.
+    original: int | None = None
 
 
 def lock(seen: Seen) -> QuestionDraft:
@@ -49,7 +51,7 @@ def take(seen: Seen) -> QuestionDraft:
 
 def stop_waiting(question: QuestionDraft) -> None:
     if question.awaited_job:
-        transaction.on_commit(partial(control.cancel, question.awaited_job.run_id))
+        transaction.on_commit(partial(control.cancel_job, question.awaited_job.pk))
         question.awaited_job = None
         question.save(update_fields=["awaited_job"])
 

@@ -13,13 +13,8 @@ from generation.runs.reworking import start_improvement
 from regulations.refusals import Conflict, Refused
 from review import approvals, bank, inbox
 from review.amendments import anchoring, follow_up
-from review.amendments.decisions import (
-    anchor_in_current_text,
-    check_same_text,
-    confirm,
-    settle,
-    update,
-)
+from review.amendments import decisions as amended
+from review.amendments.decisions import anchor_in_current_text, check_same_text, settle
 from review.amendments.verdicts import Outcome, open_effect
 from review.authoring import edit as edit
 from review.deciding import Seen as Seen
@@ -27,6 +22,8 @@ from review.deciding import close, lock, record, same_request, state_of, take, t
 from review.edits import Edit as Edit
 from review.edits import essential_problems
 from review.models import InboxItem, Review
+from review.variants import decisions as of_variants
+from review.variants.following import after_decision
 
 Status = QuestionDraft.Status
 Action = Review.Action
@@ -50,6 +47,8 @@ def accept(seen: Seen, user: User, comment: str = "", batch: UUID | None = None)
         raise Conflict(
             'This revision has been rejected. To overturn that, send "status": "rejected".'
         )
+    if question.original_id:
+        return of_variants.accept(question, seen, user, comment, batch)
     if question.live == revision:
         if open_effect(revision):
             return confirm(seen, user, comment)
@@ -63,9 +62,8 @@ def accept(seen: Seen, user: User, comment: str = "", batch: UUID | None = None)
     close(question, Status.ACCEPTED)
     bank.set_live(question, revision)
     marks = {"batch": batch, "is_ruling": weight is approvals.Weight.RULING}
-    return settle(
-        open_effect(revision), record(revision, Action.ACCEPT, user, comment, before, **marks)
-    )
+    review = record(revision, Action.ACCEPT, user, comment, before, **marks)
+    return _followed(question, settle(open_effect(revision), review))
 
 
 @transaction.atomic
@@ -84,7 +82,8 @@ def reject(
         bank.set_live(question, None)
     follow_up.update_inbox(question)
     is_ruling = weight is approvals.Weight.RULING
-    return record(revision, Action.REJECT, user, comment, before, is_ruling=is_ruling, **marks)
+    review = record(revision, Action.REJECT, user, comment, before, is_ruling=is_ruling, **marks)
+    return _followed(question, review)
 
 
 @transaction.atomic
@@ -102,12 +101,28 @@ def withdraw(seen: Seen, user: User, comment: str, reason: str = "") -> Review:
     bank.set_live(question, None)
     if question.status == Status.REJECTED:
         inbox.close(question)
-    return record(live, Action.WITHDRAW, user, comment, before, reason=reason)
+    return _followed(question, record(live, Action.WITHDRAW, user, comment, before, reason=reason))
+
+
+@transaction.atomic
+def confirm(seen: Seen, user: User, comment: str = "") -> Review:
+    if (question := lock(seen)).original_id:
+        return of_variants.confirm(question, seen, user, comment)
+    return amended.confirm(seen, user, comment)
+
+
+@transaction.atomic
+def update(seen: Seen, user: User, comment: str = "") -> Review:
+    if (question := lock(seen)).original_id:
+        return of_variants.translate_again(question, Action.UPDATE, seen, user, comment)
+    return amended.update(seen, user, comment)
 
 
 @transaction.atomic
 def improve(seen: Seen, user: User, comment: str) -> Review:
     question = lock(seen)
+    if question.original_id:
+        return of_variants.translate_again(question, Action.IMPROVE, seen, user, comment)
     if earlier := same_request(question, Action.IMPROVE, comment):
         return earlier
     question = take(seen)
@@ -143,7 +158,12 @@ def rescue(seen: Seen, user: User, comment: str = "") -> Review:
     inbox.put(
         revision, InboxItem.Reason.OUTDATED if is_outdated else InboxItem.Reason.RESCUED, note
     )
-    return record(revision, Action.RESCUE, user, comment, before)
+    return _followed(question, record(revision, Action.RESCUE, user, comment, before))
+
+
+def _followed(question: QuestionDraft, review: Review) -> Review:
+    after_decision(question, review.before["live"])
+    return review
 
 
 def _give_opinion(

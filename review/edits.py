@@ -7,6 +7,7 @@ from generation.agents.critics import CRITICS
 from generation.checks.code import RULES, check_draft, check_wording
 from generation.checks.findings import Finding, not_run
 from generation.checks.subject import Subject
+from generation.config import TRANSLATION_CRITIC
 from generation.drafts import Difficulty, Draft
 from generation.models import QuestionDraft
 from generation.questions.base import Question
@@ -14,6 +15,7 @@ from regulations import passages
 from regulations.models import Chunk
 from review.edited_twins import twin_check
 from review.quoting import Quote
+from review.variants import wording
 
 # The generator of a question that no model wrote.
 PERSON = "person"
@@ -29,6 +31,7 @@ ESSENTIAL_CHECKS = {
     "gaps_match_blanks",
     "bounds_make_sense",
     "arithmetic",
+    wording.CHECK,
 }
 _HOUSE_STYLE = {rule.check.__name__ for rule in RULES if rule.house_style} - {"has_4_options"}
 
@@ -45,6 +48,11 @@ class Edit:
 
 def is_imported(question: QuestionDraft) -> bool:
     return hasattr(question, "origin")
+
+
+def may_be_bare(question: QuestionDraft) -> bool:
+    """Whether it may lack explanations and evidence, as an import and its translations do."""
+    return is_imported(question.original or question)
 
 
 def essential_problems(draft: Draft) -> list[str]:
@@ -77,12 +85,17 @@ def checked(question: QuestionDraft, change: Edit, chunk: Chunk | None) -> tuple
     options = (option for each in change.question.choice_sets.values() for option in each.options)
     waived = "has_4_options" if all(option.text.strip() for option in options) else None
     findings = [each for each in draft.findings if not (each.failed and each.check == waived)]
-    if is_imported(question):
+    if may_be_bare(question):
         findings = _as_on_import(findings, draft)
     evidence = sorted(set(filter(None, spans.values())), key=lambda span: (span.start, span.end))
     draft = replace(draft, evidence=tuple(evidence))
-    twin, enemies = twin_check(question, draft, chunk)
     why = "a person wrote this wording."
+    if question.original_id:
+        # It is no twin of anything, and its enemies are its original's.
+        alike = wording.structure_check(question, draft.question)
+        unread = [not_run(TRANSLATION_CRITIC, why, TRANSLATION_CRITIC)]
+        return replace(draft, findings=(*findings, alike, *unread)), []
+    twin, enemies = twin_check(question, draft, chunk)
     unread = [not_run(role, why, role) for role in (*CRITICS, judge.ROLE)]
     return replace(draft, findings=(*findings, twin, *unread)), enemies
 

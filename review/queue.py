@@ -17,7 +17,7 @@ from review.models import InboxItem, Skip
 Reason = InboxItem.Reason
 # An open page renews its hold, so this is how long a closed one keeps its question.
 HOLD = timedelta(minutes=5)
-_AMENDED = (Reason.OUTDATED, Reason.TO_CONFIRM)
+_AMENDED = (Reason.OUTDATED, Reason.TO_CONFIRM, Reason.ORIGINAL_CHANGED)
 _BY_PROVISION = ("", "provision", "regulation")
 
 

@@ -12,6 +12,8 @@ from regulations.refusals import Conflict
 from review import bank, inbox
 from review.deciding import Seen, lock, record, stop_waiting
 from review.models import EditionEvent, Effect, InboxItem, Review
+from review.variants.decisions import take_back
+from review.variants.following import after_decision
 
 Action = Review.Action
 # How far back the inbox's key reaches, so that a stray press cannot undo last week's work.
@@ -36,7 +38,12 @@ def undo(review: Review, user: User, comment: str = "") -> Review:
         stop_waiting(question)
     if Effect.objects.filter(confirmation=review).update(confirmation=None):
         bank.note_updated(QuestionDraft.objects.filter(pk=question.pk))
-    bank.set_live(question, Revision.objects.filter(pk=before["live"] or 0).first())
+    live = question.live_id
+    if question.original_id:
+        # Its original may have changed since, so the state before is no guide to the bank.
+        take_back(review)
+    else:
+        bank.set_live(question, Revision.objects.filter(pk=before["live"] or 0).first())
     question.status, question.discard_reason = before["status"], before["discard_reason"]
     question.latest_id, question.twin_id = before["latest"], before["twin"]
     # The edit may have linked it to a provision.
@@ -49,7 +56,9 @@ def undo(review: Review, user: User, comment: str = "") -> Review:
     InboxItem.objects.filter(pk=before["item"] or 0).update(
         closed_at=None, held_by=None, held_until=None
     )
-    return record(review.revision, Action.UNDO, user, comment, undoes=review, batch=review.batch)
+    undoing = record(review.revision, Action.UNDO, user, comment, undoes=review, batch=review.batch)
+    after_decision(question, live)
+    return undoing
 
 
 def _check(review: Review, user: User, latest_id: int | None) -> None:

@@ -13,6 +13,8 @@ from review import bank, inbox
 from review.amendments import anchoring, impact, switching
 from review.amendments.verdicts import Assessor, Outcome, Verdict, open_effect
 from review.models import EditionEvent, Effect, InboxItem
+from review.variants import amendments as variants
+from review.variants import following
 
 Status = QuestionDraft.Status
 Reason = InboxItem.Reason
@@ -43,6 +45,7 @@ def on_edition_became_current(
         elif approved and outcomes[approved] == Outcome.OUTDATED:
             _bring_back(question, approved, assessor, event)
         update_inbox(question)
+    _reach_variants(assessor, event)
     bank.note_updated(QuestionDraft.objects.filter(live__effects__event=event))
 
 
@@ -64,6 +67,9 @@ def catch_up(revision: Revision) -> Effect.Outcome | None:
 
 def update_inbox(question: QuestionDraft) -> None:
     """Opens, changes or closes its item as amendments require, and leaves any other item alone."""
+    if question.original_id:
+        # `following.settle` does this for a variant.
+        return
     item = inbox.open_items().filter(question=question).first()
     reason, latest = item and item.reason, question.latest_revision
     live = Revision.objects.filter(pk=question.live_id or 0).first()
@@ -77,6 +83,18 @@ def update_inbox(question: QuestionDraft) -> None:
             inbox.put(live, Reason.TO_CONFIRM)
     elif reason in (Reason.OUTDATED, Reason.TO_CONFIRM):
         inbox.close(question)
+
+
+def _reach_variants(assessor: Assessor, event: EditionEvent) -> None:
+    approved = event.effects.filter(was_approved=True).select_related("revision")
+    of_originals = {effect.revision.question_id: effect for effect in approved}
+    for variant in variants.within_reach(assessor.edition):
+        for revision, is_approved in variants.revisions_in_use(variant):
+            if variants.quotes_from(revision, assessor.edition):
+                _apply(assessor.verdict(revision), assessor, event, is_approved)
+            if effect := of_originals.get(variant.original_id or 0):
+                variants.inherit(effect, revision, is_approved)
+        following.settle(variant.pk)
 
 
 def _apply(

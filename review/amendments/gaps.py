@@ -34,7 +34,9 @@ def gaps_in(edition: Edition) -> list[Gap]:
     )
     in_use = questions.filter(Q(live__isnull=False) | Q(status=Status.PENDING))
     covered = set(in_use.values_list("provision", flat=True))
-    outdated = set(questions.filter(status=Status.OUTDATED).values_list("provision", flat=True))
+    # An outdated variant calls for a new translation, and not for a new question.
+    lost = questions.filter(status=Status.OUTDATED, original=None)
+    outdated = set(lost.values_list("provision", flat=True))
     return [
         Gap(chunk, is_new=chunk.provision_id not in always)
         for chunk in edition.chunks.select_related("provision")

@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 from generation.models import QuestionDraft, Revision
 from regulations.models import Edition
 from review.amendments.verdicts import Assessor, Outcome, Reason, open_effect, reasons_of
-from review.models import EditionEvent, Effect, Review
+from review.models import EditionEvent, Effect, InheritedEffect, Review
+from review.variants import amendments as variants
 
 Status = QuestionDraft.Status
 _REFUSING = (Review.Action.REJECT, Review.Action.WITHDRAW)
@@ -35,13 +36,22 @@ def expected(edition: Edition) -> list[Row]:
             rows.append(
                 Row(revision, verdict.outcome, revision == approved, places, verdict.reasons)
             )
-    return rows
+    of_originals = {row.revision.question_id: row for row in rows if row.was_approved}
+    for variant in variants.within_reach(edition):
+        for revision, is_approved in variants.revisions_in_use(variant):
+            if variants.quotes_from(revision, edition):
+                verdict = assessor.verdict(revision)
+                places = _pinpoints(revision, verdict.basis.pk)
+                rows.append(Row(revision, verdict.outcome, is_approved, places, verdict.reasons))
+            if row := of_originals.get(variant.original_id or 0):
+                rows.append(_inherited(row, edition, revision, is_approved))
+    return _worst_of_each(rows)
 
 
 def recorded(event: EditionEvent) -> list[Row]:
     effects = event.effects.select_related("revision__question", "confirmation")
-    return [
-        Row(
+    rows = {
+        effect.pk: Row(
             effect.revision,
             Outcome(effect.outcome),
             effect.was_approved,
@@ -50,7 +60,13 @@ def recorded(event: EditionEvent) -> list[Row]:
             effect.confirmation,
         )
         for effect in effects.prefetch_related("revision__evidence__chunk")
+    }
+    heirs = InheritedEffect.objects.filter(effect__event=event)
+    inherited = [
+        _inherited(rows[h.effect_id], event.edition, h.revision, h.was_approved, h.confirmation)
+        for h in heirs.select_related("revision__question", "confirmation")
     ]
+    return _worst_of_each([*rows.values(), *inherited])
 
 
 def counts(rows: Sequence[Row]) -> dict[str, int]:
@@ -66,10 +82,12 @@ def last_change(edition: Edition) -> EditionEvent | None:
 
 
 def questions_in_use(edition: Edition) -> QuerySet[QuestionDraft]:
+    """Without variants, which also follow their originals."""
     questions = QuestionDraft.objects.filter(
         Q(live__isnull=False) | Q(status__in=[Status.PENDING, Status.OUTDATED]),
         provision__regulation=edition.regulation_id,
         text_language=edition.language,
+        original=None,
     )
     details = ("revisions__evidence__chunk__edition", "revisions__effects__event")
     return questions.order_by("provision_id", "pk").prefetch_related(*details)
@@ -97,6 +115,27 @@ def revisions_in_use(question: QuestionDraft, approved: Revision | None) -> list
     latest = next(each for each in question.revisions.all() if each.pk == question.latest_id)
     is_waiting = question.status in (Status.PENDING, Status.OUTDATED) and latest != approved
     return [*([approved] if approved else []), *([latest] if is_waiting else [])]
+
+
+def _inherited(
+    of_original: Row,
+    edition: Edition,
+    revision: Revision,
+    was_approved: bool,
+    confirmation: Review | None = None,
+) -> Row:
+    outcome = of_original.outcome
+    reasons = [*variants.through_the_original(outcome, edition.language), *of_original.reasons]
+    return Row(revision, outcome, was_approved, of_original.pinpoints, reasons, confirmation)
+
+
+def _worst_of_each(rows: Sequence[Row]) -> list[Row]:
+    """An unofficial variant is reached twice: it quotes the same text as its original."""
+    worst: dict[int, Row] = {}
+    for row in rows:
+        both = (worst.get(row.revision.pk, row), row)
+        worst[row.revision.pk] = min(both, key=lambda each: list(Outcome).index(each.outcome))
+    return list(worst.values())
 
 
 def _pinpoints(revision: Revision, edition_id: int) -> str:

@@ -10,8 +10,10 @@ class SeenForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     status = forms.CharField(widget=forms.HiddenInput, required=False)
     edition = forms.CharField(widget=forms.HiddenInput, required=False)
+    original_revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
     comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))
 
     def seen(self, question: QuestionDraft) -> Seen:
         given = self.cleaned_data
-        return Seen(question.pk, given["revision"], given["status"], given["edition"])
+        state = (given[name] for name in ("revision", "status", "edition", "original_revision"))
+        return Seen(question.pk, *state)

@@ -32,7 +32,9 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
     provision, effects = question.provision, rows.effects[question.pk]
     imported_for = question.origin.source.regulation if is_imported(question) else None
     regulation = provision.regulation if provision else imported_for
-    rules = sources.rules(regulation.pk if regulation else None)
+    # One approval is enough for a variant, whatever its regulation's rule.
+    rules = sources.rules(regulation.pk if regulation and not question.original_id else None)
+    inherited = rows.variants.inherited[question.pk]
     reviews = rows.reviews[question.pk]
     decisions = events.decisions(reviews, rows.answers[question.pk], effects, revisions, rules)
     visible = [decision for decision in decisions if decision["entry"] in rows.visible]
@@ -45,7 +47,7 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
     ]
     cited = [row for pk, revision in revisions.items() for row in (revision, *rows.evidence[pk])]
     editions = {sources.texts[row.chunk_id].edition_id for row in cited if row.chunk_id}
-    editions |= {pk for effect in effects for pk in (effect.basis_id, effect.event.edition_id)}
+    editions |= {pk for e in (*effects, *inherited) for pk in (e.basis_id, e.event.edition_id)}
     numbers: dict[int | None, int] = {pk: revision.number for pk, revision in revisions.items()}
     return {
         "id": str(question.uid),
@@ -56,6 +58,7 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
         "regulation_title": regulation and regulation.title,
         "provision": provision and provision.label,
         "language": question.language,
+        **rows.variants.of_question(question),
         "discard_reason": question.discard_reason,
         "duplicate_of": question.twin and str(question.twin.uid),
         "editions": [sources.edition(pk) for pk in sorted(editions)],
@@ -63,7 +66,13 @@ def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:
         "revisions": list(revisions_json(question, rows, sources)),
         "decisions": visible,
         "blind_opinion_withheld": bool(withheld),
-        "amendments": list(events.amendments(effects, revisions, sources)),
+        "amendments": [
+            *events.amendments(effects, revisions, sources),
+            *(
+                each | {"through_original": True}
+                for each in events.amendments(inherited, revisions, sources)
+            ),
+        ],
         "bank_periods": events.bank_periods(changes, revisions),
     }
 

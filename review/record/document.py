@@ -41,6 +41,8 @@ def layout(record: Record) -> dict[str, Any]:
     revisions = {each["number"]: _revision(each, record, editions) for each in record["revisions"]}
     in_bank = record["revision_in_bank"]
     effects = [each for each in record["amendments"] if each["revision"] == in_bank]
+    # The last through its own text, and for a variant the last through its original.
+    lasts = {each.get("through_original"): each for each in effects}.values()
     return {
         "record": record,
         "lead": revisions[in_bank or record["latest_revision"]],
@@ -54,7 +56,7 @@ def layout(record: Record) -> dict[str, Any]:
         "approvals": _approvals(record),
         "to_confirm": any(
             each["outcome"] == Effect.Outcome.TO_CONFIRM and not each["confirmed_by"]
-            for each in effects[-1:]
+            for each in lasts
         ),
     }
 

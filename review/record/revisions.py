@@ -34,6 +34,8 @@ def revisions_json(question: QuestionDraft, rows: Rows, sources: Sources) -> Ite
         ]
         changes = compare(bases[-1][1], wording) if bases else []
         earlier.append((revision.number, wording, undoing))
+        text = revision.chunk_id and sources.edition(sources.texts[revision.chunk_id].edition_id)
+        is_official = bool(text and text["language"] == question.language)
         yield {
             "number": revision.number,
             "created_at": revision.created_at,
@@ -45,6 +47,7 @@ def revisions_json(question: QuestionDraft, rows: Rows, sources: Sources) -> Ite
             "difficulty": revision.difficulty,
             "focus": revision.focus,
             **evidence,
+            **rows.variants.of_revision(revision, is_official),
             "checks": rows.checks.get(revision.pk, []),
             "validator_score": revision.score,
             "refinement_notes": revision.refinement_notes,

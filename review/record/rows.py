@@ -13,6 +13,7 @@ from review.models import BankChange, Effect, OwnAnswer, Review
 from review.record.calls import calls_by_revision
 from review.record.checks import checks_by_revision
 from review.record.sources import Sources
+from review.record.variants import Variants
 
 Row = TypeVar("Row")
 
@@ -22,7 +23,7 @@ class Rows:
 
     def __init__(self, ids: Sequence[int], viewer: User, sources: Sources) -> None:
         questions = QuestionDraft.objects.select_related(
-            "provision__regulation", "twin", "origin__source__regulation"
+            "provision__regulation", "twin", "original", "origin__source__regulation"
         )
         self.questions = questions.in_bulk(ids)
         in_order = Revision.objects.filter(question__in=ids).annotate(run=F("job__run__uid"))
@@ -41,6 +42,8 @@ class Rows:
         self.bank_changes = _grouped(moves, of_question)
         effects = list(Effect.objects.filter(**own).select_related("event"))
         self.effects = _grouped(effects, of_question)
+        self.variants = Variants(self.questions, revisions)
+        effects += [each for found in self.variants.inherited.values() for each in found]
 
         evidence = Evidence.objects.filter(**own)
         fields = ("revision_id", "chunk_id", "start", "end", "role")

@@ -19,6 +19,7 @@ COLUMNS = (
     "Undoes entry", "Undone by entry", "Approvals required", "Own answer", "Own score",
     "Question", "Answer", "Evidence", "Changes", "Models and prompt versions", "Failed checks",
     "Source file", "Source SHA-256", "Status now", "Revision in the bank", "Blind opinion withheld",
+    "Translation of", "Translation", "Renders revision", "Original approved by",
 )  # fmt: skip
 _MARKS = {DELETED: "[-{}-]", INSERTED: "[+{}+]"}
 
@@ -39,8 +40,10 @@ def _rows(record: Record) -> Iterator[Row]:
     texts = {number: each["edition"] for number, each in revisions.items()}
     for kind, entry in timeline(record):
         number = entry["revision"]
-        texts[number] = entry.get("to_edition", texts[number])
-        source = editions.get(texts[number], {})
+        text = entry.get("to_edition", texts[number])
+        if not entry.get("through_original"):
+            texts[number] = text
+        source = editions.get(text, {})
         yield {
             "Question id": record["id"],
             "Regulation": record["regulation"],
@@ -54,8 +57,23 @@ def _rows(record: Record) -> Iterator[Row]:
             "Status now": record["status"],
             "Revision in the bank": record["revision_in_bank"],
             "Blind opinion withheld": record["blind_opinion_withheld"],
+            **(_translation(record, revisions[number], entry) if "variant_of" in record else {}),
             **_CELLS[kind](entry),
         }
+
+
+def _translation(record: Record, revision: Entry, entry: Entry) -> Row:
+    """With what the revision rendered at the time."""
+    first, *later = revision["renders"]
+    rendered = [first, *(each for each in later if each["at"] <= entry["at"])][-1]
+    return {
+        "Translation of": record["variant_of"]["id"],
+        "Translation": revision["translation"].capitalize(),
+        "Renders revision": rendered["revision"],
+        "Original approved by": "; ".join(
+            each["by"] or "Automatic" for each in rendered["approved_by"]
+        ),
+    }
 
 
 def _revision(revision: Entry) -> Row:

@@ -1,6 +1,6 @@
 """Keeps a variant's status, inbox item and place in the bank in step with its original."""
 
-from generation.models import Job, QuestionDraft, Revision
+from generation.models import QuestionDraft, Revision
 from review import bank, inbox
 from review.amendments.verdicts import Outcome, open_effect
 from review.models import InboxItem
@@ -24,7 +24,8 @@ def after_decision(question: QuestionDraft, live_before: int | None) -> None:
 
 def settle(variant_id: int) -> QuestionDraft:
     """Everything is worked out afresh, so whatever undoes a cause also undoes its results."""
-    variant = QuestionDraft.objects.select_for_update(no_key=True).get(pk=variant_id)
+    locked = QuestionDraft.objects.select_for_update(no_key=True)
+    variant = locked.prefetch_related("revisions__reviews").get(pk=variant_id)
     approved = standing.approved_revision(variant)
     bank.set_live(variant, approved if approved and standing.may_be_used(approved) else None)
     own = standing.own_status(variant)
@@ -33,10 +34,6 @@ def settle(variant_id: int) -> QuestionDraft:
         variant.save(update_fields=["status"])
     _update_inbox(variant, own)
     return variant
-
-
-def why_not_translated(job: Job) -> str:
-    return " ".join([*job.errors, *job.notes]) or "The run was cancelled."
 
 
 def _status(variant: QuestionDraft, own: Status) -> Status:

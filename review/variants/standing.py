@@ -1,5 +1,6 @@
 """Where a variant stands, worked out from the record and its original. It stores nothing."""
 
+from operator import attrgetter
 from typing import Any
 
 from generation.checks.translation import same_structure
@@ -7,7 +8,7 @@ from generation.models import QuestionDraft, Revision
 from generation.questions.blanks import spelling
 from generation.questions.types import question_from_json
 from review.amendments.verdicts import Outcome, open_effect
-from review.models import Effect, InheritedEffect, Review
+from review.models import Effect, InheritedEffect, Review, standing
 
 Status = QuestionDraft.Status
 Action = Review.Action
@@ -57,6 +58,11 @@ def is_flagged(revision: Revision) -> bool:
     return has_moved_on(revision) or open_inheritance(revision) is not None
 
 
+def is_touched(revision: Revision) -> bool:
+    """Through its original, or by an amendment of the text that it quotes."""
+    return is_flagged(revision) or open_effect(revision) is not None
+
+
 def is_outdated(revision: Revision) -> bool:
     """By an amendment of the text that it quotes itself."""
     effect = open_effect(revision)
@@ -67,21 +73,19 @@ def own_status(variant: QuestionDraft) -> Status:
     """What its reviewers made of its latest wording, whatever the original and the law did."""
     if variant.discard_reason:
         return Status.DISCARDED
-    verdicts = Review.objects.standing().filter(revision=variant.latest_id, action__in=_VERDICTS)
-    last = verdicts.values_list("action", flat=True).last()
-    return _VERDICTS[last] if last else Status.PENDING
+    own = [each for each in _verdicts(variant) if each.revision_id == variant.latest_id]
+    return _VERDICTS[own[-1].action] if own else Status.PENDING
 
 
 def approved_revision(variant: QuestionDraft) -> Revision | None:
     """The one in the bank, or the one that only its original or the law keeps out."""
-    verdicts = Review.objects.standing().filter(revision__question=variant, action__in=_VERDICTS)
     approved = None
-    for action, revision in verdicts.values_list("action", "revision"):
-        if action == Action.ACCEPT:
-            approved = revision
-        elif revision == approved:
+    for review in _verdicts(variant):
+        if review.action == Action.ACCEPT:
+            approved = review.revision
+        elif review.revision == approved:
             approved = None
-    return variant.revisions.get(pk=approved) if approved else None
+    return approved
 
 
 def may_be_used(approved: Revision) -> bool:
@@ -93,6 +97,12 @@ def may_be_used(approved: Revision) -> bool:
         return True
     is_alike = not mismatch(approved) and _answers(source) == _answers(live)
     return is_alike and not _was_taken_out(source, live)
+
+
+def _verdicts(variant: QuestionDraft) -> list[Review]:
+    """Makes no query if `revisions__reviews` is prefetched."""
+    reviews = standing(each for one in variant.revisions.all() for each in one.reviews.all())
+    return sorted((each for each in reviews if each.action in _VERDICTS), key=attrgetter("pk"))
 
 
 def _answers(revision: Revision) -> list[str]:

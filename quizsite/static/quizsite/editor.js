@@ -12,7 +12,7 @@ const part = (name, within = form) => within.querySelector(`[data-part=${name}]`
 const stem = find("#stem");
 const quotes = find("[name=quote]").closest("[data-rows]");
 const blanks = find("[data-blanks]") && new Blanks(find("[data-blanks]"), stem);
-const typed = () => JSON.stringify([...new FormData(form)].filter(([name]) => !/^(revision|status|edition)$/.test(name)));
+const typed = () => JSON.stringify([...new FormData(form)].filter(([name]) => !/^(revision|status|edition|original_revision)$/.test(name)));
 const atFirst = "unsaved" in form.dataset ? null : typed();
 // Fields are marked as wrong only once someone has tried to save them.
 let hasTried = "unsaved" in form.dataset;
@@ -75,6 +75,7 @@ async function save(action) {
     const { next, parts } = await send(action);
     if (next !== "stay") return leave(next);
     part("state").replaceWith(part("state", parts));
+    part("original")?.replaceWith(part("original", parts));
     show(parts);
     find(".qs-refusal").focus();
   } catch (error) {

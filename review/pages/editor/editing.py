@@ -12,13 +12,15 @@ from generation.models import QuestionDraft
 from regulations.refusals import Conflict
 from review import authoring, decisions, differences, permissions
 from review.deciding import Seen, text_for
-from review.edits import is_imported
+from review.edits import may_be_bare
 from review.models import Review
 from review.pages.common import staff_page
 from review.pages.editor.lettered_fields import with_lettered_fields
 from review.pages.editor.page import Editor
 from review.pages.editor.question_form import QuestionForm, stored_data, whole_number
+from review.pages.variants import card, side_by_side
 from review.pages.workspace.amendment_notice import amendment_context
+from review.variants.wording import starting_point
 
 
 @staff_page(permissions.REVIEW)
@@ -34,14 +36,16 @@ class Editing(Editor):
         super().__init__(request)
         self.question, self.chunk = question, text_for(question)
         revision = question.latest_revision
-        data, earlier = stored_data(revision, self.chunk), revision.draft().question
+        earlier = starting_point(question) if question.original_id else revision.draft().question
+        data = stored_data(revision, self.chunk, earlier)
         if self.is_sent:
             data = with_lettered_fields(request.POST, data, earlier)
-        self.form = QuestionForm(data, earlier, is_imported=is_imported(question))
+        self.form = QuestionForm(data, earlier, is_imported=may_be_bare(question))
         number, status, edition = (
             self.form.sheet[name].text for name in ("revision", "status", "edition")
         )
-        self.seen = Seen(question.pk, whole_number(number) or 0, status, edition)
+        original = whole_number(self.form.sheet["original_revision"].text)
+        self.seen = Seen(question.pk, whole_number(number) or 0, status, edition, original)
 
     @transaction.atomic
     def save(self) -> str:
@@ -68,6 +72,7 @@ class Editing(Editor):
             "back": self.link("question", question.uid),
             "held": question.uid,
             "can_accept": True,
+            "translation": question.original_id and _original_beside(question),
             **(self._meanwhile() if self.is_sent else {}),
         }
 
@@ -101,3 +106,8 @@ class Editing(Editor):
             return {}
         advice = "All that you typed is kept. Saving again makes it the latest wording."
         return {"problem": Conflict(f"Since you opened it, {news}. {advice}"), **changes}
+
+
+def _original_beside(variant: QuestionDraft) -> dict[str, Any]:
+    context = card.beside(variant)
+    return context | {"lines": side_by_side.lines(context["shown"], None)}

@@ -23,15 +23,19 @@ from review.quoting import Quote
 _MAX_QUOTE_LENGTH = 5 * MAX_TEXT_LENGTH
 
 
-def stored_data(revision: Revision, chunk: Chunk | None) -> Data:
+def stored_data(revision: Revision, chunk: Chunk | None, start: Question | None = None) -> Data:
     """`chunk` is the text that the new wording will rest on, which may be a later one."""
     draft, anchor = revision.draft(), revision.anchor_or_none()
     quotes = [Quote.of(anchor.parsed(), span) for span in draft.evidence] if anchor else []
     quotes = quotes or list(map(Quote, draft.quotes))
     if anchor != chunk:
         quotes = [Quote(quote.words) for quote in quotes]
-    own = {"question": [revision.stem], "difficulty": [revision.difficulty]}
-    return Data(answer_data(draft.question) | own | _quote_data(quotes))
+    return data_of(start or draft.question, revision.difficulty, quotes)
+
+
+def data_of(question: Question, difficulty: str, quotes: Sequence[Quote]) -> Data:
+    own = {"question": [question.stem], "difficulty": [difficulty]}
+    return Data(answer_data(question) | own | _quote_data(quotes))
 
 
 def blank_data(language: str, quotes: Sequence[Quote]) -> Data:

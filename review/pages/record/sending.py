@@ -22,7 +22,7 @@ def send(request: HttpRequest, extract: Extract, choice: str) -> StreamingHttpRe
     suffix = "html" if is_page else choice
     write = document.page if is_page else FORMATS[suffix].write
     blocks = encoded(write(extract))
-    body = _one_by_one(blocks) if isinstance(request, ASGIRequest) else blocks
+    body = one_by_one(blocks) if isinstance(request, ASGIRequest) else blocks
     disposition = content_disposition_header(not is_page, f"{extract.file_stem}.{suffix}")
     return StreamingHttpResponse(
         body,
@@ -35,7 +35,7 @@ def unknown_format(choice: str) -> str:
     return f"There is no format “{choice}”. Use {', '.join(CHOICES)}."
 
 
-async def _one_by_one(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:
+async def one_by_one(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
     while block := await sync_to_async(_next)(blocks):
         yield block
@@ -48,3 +48,6 @@ def _next(blocks: Iterator[bytes]) -> bytes:
         # A slow download must not keep one of the pool's connections.
         if not connection.in_atomic_block:
             connection.close()
+
+
+_one_by_one = one_by_one

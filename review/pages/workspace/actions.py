@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from generation.models import QuestionDraft
 from generation.questions.base import Question
@@ -11,11 +14,12 @@ from generation.questions.blanks import MultipleBlanks, MultipleDropdowns
 from generation.questions.multiple_answer import MultipleAnswer
 from generation.questions.types import question_from_json
 from regulations.refusals import Conflict, Refused
-from review import authoring, decisions, inbox, own_answers, tags, undoing
+from review import authoring, decisions, inbox, own_answers, permissions, tags, undoing
 from review.models import InboxItem, Review, ReviewerSettings
 from review.pages.seen_form import SeenForm
 from review.pages.workspace import linking
 from review.queue import Queue
+from review.variants import requests
 
 Action = Review.Action
 _DECISIONS = ("accept", "reject", "withdraw", "improve", "confirm", "update", "rescue")
@@ -29,6 +33,12 @@ _NEWS: dict[str, str] = {
     Action.CONFIRM: "Confirmed: it stays in the bank.",
     Action.UPDATE: "Sent to the refiner and the critics. The new revision will come to the inbox.",
     Action.RESCUE: "Rescued. It needs accepting.",
+}
+_AGAIN = gettext_lazy("It is being translated again. The new revision will come to the inbox.")
+_OF_A_VARIANT = {
+    Action.IMPROVE: _AGAIN,
+    Action.UPDATE: _AGAIN,
+    Action.CONFIRM: gettext_lazy("Confirmed: the translation is in the bank."),
 }
 _DISPUTED = "The first reviewer thought otherwise, so an editor will decide."
 _SETTINGS = ("hides_key", "uses_keys")
@@ -62,6 +72,8 @@ def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Resu
         wanted = {action: data.get("on") == "true"}
         ReviewerSettings.objects.update_or_create(reviewer=own.user, defaults=wanted)
         return Result(stays_on=question)
+    if question and action == "translate":
+        return _translate(data, own, question)
     if question is None or action not in (*_DECISIONS, "skip", "tag", "link", "answer", "reveal"):
         raise Refused("Choose accept, reject or improve.")
     if action == "skip":
@@ -104,7 +116,16 @@ def _decide(action: str, form: DecisionForm, own: Queue, question: QuestionDraft
     disputed = inbox.open_items().filter(question=question, reason=InboxItem.Reason.DISPUTED)
     if review.action in Review.OPINIONS and disputed.exists():
         return Result(_DISPUTED)
+    if question.original_id and review.action in _OF_A_VARIANT:
+        return Result(str(_OF_A_VARIANT[review.action]))
     return Result(_NEWS[review.action], question if review.action == Action.RESCUE else None)
+
+
+def _translate(data: QueryDict, own: Queue, question: QuestionDraft) -> Result:
+    if not own.user.has_perm(permissions.START_RUNS):
+        raise PermissionDenied
+    requests.translate([question], data.get("language", ""), own.user)
+    return Result(_("It is being translated. The translation will come to the inbox."), question)
 
 
 def _undo(data: QueryDict, own: Queue) -> Result:

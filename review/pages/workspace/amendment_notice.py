@@ -26,6 +26,7 @@ def amendment_context(question: QuestionDraft) -> dict[str, Any]:
             "other_wording": effect.revision_id != latest.pk,
         },
         "can_confirm": of_live is not None,
+        "confirms_latest": question.live == latest,
         "can_update": text is not None and text.edition.is_current,
         # The text in which a person confirms that the question still holds.
         "shown_edition": shown and shown.edition,

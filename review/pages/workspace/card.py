@@ -16,6 +16,7 @@ from review import approvals, differences, inbox, queue, undoing
 from review.arrivals import why_not_improved
 from review.models import InboxItem, OwnAnswer, Review, ReviewerSettings
 from review.pages.provision_panel import provision_context
+from review.pages.variants import card as variants
 from review.pages.workspace import linking
 from review.pages.workspace.agent_notes import agent_notes, tally
 from review.pages.workspace.amendment_notice import amendment_context
@@ -48,6 +49,8 @@ def context(
     item = inbox.open_items().filter(question=question).select_related("assignee").first()
     answer = OwnAnswer.objects.filter(revision=revision, reviewer=user).first()
     is_hidden = bool(settings.hides_key and item and not answer and revision.author_id != user.pk)
+    # A translation is read beside its original, whose key has been reviewed.
+    is_hidden = is_hidden and not question.original_id
     return {
         **shared,
         **_wording(revision, is_hidden),
@@ -55,6 +58,7 @@ def context(
         **_place_in_queue(own, question),
         **_verdicts(question, item, user),
         **_news(question, item),
+        **(variants.of_variant if question.original_id else variants.of_original)(question),
         "question": question,
         "item": item,
         "holder": item.held_by if item and not (is_preview or queue.take_up(item, user)) else None,
@@ -112,7 +116,7 @@ def _author(revision: Revision) -> str:
 
 
 def _outside_the_profile(revision: Revision) -> list[Finding]:
-    if revision.job is None:
+    if revision.job is None or revision.question.original_id:
         return []
     profile = revision.job.run.config["profile"]
     why = f"the {profile} profile leaves it out."
@@ -176,6 +180,8 @@ def _news(question: QuestionDraft, item: InboxItem | None) -> dict[str, Any]:
         return {"no_worker": not housekeeping.any_worker_is_alive()}
     if item:
         return {"note": item.note}
+    if question.original_id:
+        return {"note": variants.failure_note(question)}
     # A question outside the inbox has no item to tell of an improvement that failed.
     jobs = Job.objects.filter(kind=Job.Kind.IMPROVE, chunk__provision=question.provision_id)
     job = jobs.filter(input__revision=question.latest_id).order_by("pk").last()
