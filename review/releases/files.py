@@ -88,5 +88,5 @@ def damaged(release: Release) -> list[str]:
 def _differs(release: Release, name: str, signed: str) -> bool:
     try:
         return sha256_of(pieces_of(release, name)) != signed
-    except (zlib.error, UnicodeError):
+    except (zlib.error, UnicodeError, TypeError):
         return True

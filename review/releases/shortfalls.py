@@ -10,7 +10,6 @@ from django.utils.translation import gettext, ngettext
 
 from regulations.language import name_of
 from regulations.models import Edition
-from review.releases import since
 from review.releases.snapshot import Entry, Snapshot
 
 Shortfall = dict[str, Any]
@@ -102,8 +101,7 @@ def _of_translations(entries: Sequence[Entry], languages: Sequence[str]) -> Iter
 
 
 def _of_approvals(entries: Sequence[Entry]) -> Iterator[Shortfall]:
-    waiting = since.waiting_for_confirmation()
-    if count := sum(each.question in waiting for each in entries):
+    if count := sum(each.is_unconfirmed for each in entries):
         yield {"kind": TO_CONFIRM, "count": count}
     if count := sum(each.is_automatic for each in entries):
         yield {"kind": AUTOMATIC, "count": count}

@@ -1,7 +1,7 @@
 """What has happened to a release's questions since it was signed. None of it alters them."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -55,29 +55,16 @@ def of_each(releases: Collection[Release]) -> dict[int, Since]:
     current = set(map(str, Edition.objects.filter(is_current=True).values_list("uid", flat=True)))
     found = {each.pk: Since({}, _replaced(each, current)) for each in releases}
     released = ReleasedQuestion.objects.filter(release__in=list(found))
-    for flagged, question in (
-        (_open_effects(), "revision__question"),
-        (_flagged_variants(), "question"),
-    ):
-        waiting = released.filter(question__in=flagged.values(question))
-        is_new = flagged.filter(
-            **{question: OuterRef("question")}, at__gt=OuterRef("release__signed_at")
-        )
-        for release, pk in waiting.filter(Exists(is_new)).values_list("release", "question"):
-            found[release].states[pk] = TO_CONFIRM
+    for release, pk in _doubted(released):
+        found[release].states[pk] = TO_CONFIRM
     for release, pk, original, live, status, was_outdated in _changed(released):
         states = found[release].states
-        if was_outdated or (live is None and status == QuestionDraft.Status.OUTDATED) or states.get(original) == OUTDATED:
+        is_outdated = live is None and status == QuestionDraft.Status.OUTDATED
+        if is_outdated or was_outdated or states.get(original) == OUTDATED:
             states[pk] = OUTDATED
         else:
             states[pk] = REWORDED if live else WITHDRAWN
     return found
-
-
-def waiting_for_confirmation() -> set[int]:
-    """Questions that are in use, though the law around them or their original has changed."""
-    amended = _open_effects().values_list("revision__question", flat=True)
-    return {*amended, *_flagged_variants().values_list("question", flat=True)}
 
 
 def _last_effects() -> QuerySet[Effect]:
@@ -85,16 +72,19 @@ def _last_effects() -> QuerySet[Effect]:
     return Effect.objects.filter(~Exists(later), confirmation=None).order_by()
 
 
-def _open_effects() -> QuerySet[Effect]:
-    effects = _last_effects().filter(
-        outcome=Effect.Outcome.TO_CONFIRM, revision__question__live=F("revision")
-    )
-    return effects.alias(at=F("event__created_at"))
-
-
-def _flagged_variants() -> QuerySet[InboxItem]:
-    flagged = inbox.open_items().filter(reason=InboxItem.Reason.ORIGINAL_CHANGED)
-    return flagged.alias(at=F("created_at"))
+def _doubted(released: QuerySet[ReleasedQuestion]) -> Iterator[tuple[int, int]]:
+    """Those flagged after the signing. An earlier flag is a shortfall that was acknowledged."""
+    signed_at = OuterRef("release__signed_at")
+    effects = _last_effects().filter(outcome=Effect.Outcome.TO_CONFIRM)
+    amended = effects.filter(revision=OuterRef("revision"), event__created_at__gt=signed_at)
+    items = inbox.open_items().filter(reason=InboxItem.Reason.ORIGINAL_CHANGED)
+    left_behind = items.filter(question=OuterRef("question"), created_at__gt=signed_at)
+    # The lists spare the database from asking about every question of every release.
+    for found in (
+        released.filter(Exists(amended), revision__in=effects.values("revision")),
+        released.filter(Exists(left_behind), question__in=items.values("question")),
+    ):
+        yield from found.values_list("release", "question")
 
 
 def _changed(

@@ -11,12 +11,15 @@ from django.db.models import Q
 from generation.models import QuestionDraft
 from regulations.models import Chunk, Edition
 from review.banks.scope import Scope
-from review.models import Bank, Objective, Source
+from review.models import Bank, Effect, Objective, Source
+from review.public_json import variants
 from review.questions import each_json
 from review.record.sources import Sources
 from review.releases.files import dumps
 
 Json = dict[str, Any]
+
+_DOUBTS = (Effect.Outcome.TO_CONFIRM.value, variants.CHECK)
 
 
 class Entry(NamedTuple):
@@ -36,6 +39,7 @@ class Entry(NamedTuple):
     focus: str
     is_unofficial: bool
     is_automatic: bool
+    is_unconfirmed: bool
     # Sorts as the law does.
     place: tuple[int, str, int]
     json_text: str
@@ -97,6 +101,7 @@ def _entries(bank: Bank) -> Iterator[Entry]:
             focus=data["focus"],
             is_unofficial=row.text_language != data["language"],
             is_automatic=bool(data.get("accepted_automatically")),
+            is_unconfirmed=any(each["check"] in _DOUBTS for each in data["findings"]),
             place=(law, data["language"], position),
             json_text=dumps(data),
         )

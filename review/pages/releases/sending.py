@@ -4,7 +4,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from review.pages.record.sending import _one_by_one as one_by_one
+from review.pages.record.sending import one_by_one
 from review.releases.dossier import CONTENT_TYPE, Dossier
 
 

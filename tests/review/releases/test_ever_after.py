@@ -100,14 +100,28 @@ def test_an_outdated_wording_stays_so_once_its_question_is_updated(bank, deadlin
     assert since.of(a_release(bank, eddie, "April")).states == {}
 
 
-def test_a_later_doubt_is_told_until_it_is_confirmed(march, bank, light, eddie):
-    amend("dusk to dawn", "dusk to noon")
+def test_a_later_doubt_is_told_until_it_is_confirmed(march, bank, deadline, eddie):
+    amend("an event that injures", "an event that kills or injures")
     acknowledged = a_release(bank, eddie, "April")
 
     both = since.of_each([march, acknowledged])
-    assert (both[march.pk].states, both[acknowledged.pk].states) == ({light.pk: "to_confirm"}, {})
-    confirm(seen(light), eddie)
+    assert (both[march.pk].states, both[acknowledged.pk].states) == (
+        {deadline.pk: "to_confirm"},
+        {},
+    )
+    confirm(seen(deadline), eddie)
     assert reading.warning(march) == ""
+
+
+def test_a_translation_whose_original_is_reworded_is_in_doubt(bank, deadline, eddie):
+    editing.update_bank(bank, languages=["en", "de"])
+    variant = a_variant(deadline, accepted=True)
+    march = a_release(bank, eddie)
+    rewrite(deadline, eddie, "By when must a serious incident be reported?")
+    april = a_release(bank, eddie, "April")
+
+    assert since.of(march).states == {deadline.pk: "reworded", variant.pk: "to_confirm"}
+    assert april.manifest["shortfalls"][-1]["kind"] == "to_confirm"
 
 
 def test_filters_and_orders_are_those_of_the_signing(march, bank, light, deadline, fee):

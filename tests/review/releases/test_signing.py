@@ -48,7 +48,7 @@ def test_every_shortfall_must_be_acknowledged_and_is_recorded(bank, deadline, fi
     editing.update_bank(bank, languages=["en", "de"])
     a_variant(deadline, accepted=True)
     arrivals._accept_automatically(ask(first, "Article 3", "for five years").latest)
-    amend("an event that injures", "an event that kills or injures", "dusk to dawn", "dusk to noon")
+    amend("an event that injures", "an event that kills or injures")
     stored(edited(CODE, "50 knots", "60 knots"), "third.json")
 
     with pytest.raises(Refused, match="“In port” is under its target of 2"):
