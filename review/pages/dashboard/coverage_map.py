@@ -39,6 +39,7 @@ def coverage_page(request: HttpRequest) -> HttpResponse:
         "bank": summary_rows(bank, bank),
         "is_unknown": not fitting,
         "form": form,
+        "named_bank": form.bank,
         "narrowed": narrowed,
     }
     if chosen := max(fitting or named or bank, key=lambda each: sum(each.questions), default=None):

@@ -17,8 +17,8 @@ from tests.support.goals import a_bank
 QUERIES = {
     ("admin:index", ""): 25,
     ("review:coverage", ""): 10,
-    ("review:coverage", "?bank=bank-1"): 17,
-    ("review:banks", ""): 12,
+    ("review:coverage", "?bank=bank-1"): 13,
+    ("review:banks", ""): 11,
     ("review:discards", ""): 18,
     ("review:discards", "?show=skipped"): 13,
     ("review:charts", ""): 15,
