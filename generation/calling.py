@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic
@@ -32,6 +32,7 @@ from generation.providers.base import (
     Usage,
 )
 from generation.providers.prices import cost_of
+from generation.providers.probe import problem_with
 from generation.providers.registry import PROVIDERS
 from generation.providers.schema import portable_schema
 
@@ -119,10 +120,10 @@ class Caller:
                 return attempts.run()
             except ProviderError as failure:
                 failures[choice] = failure, attempts
-        first, every = self.config.model_for(ask.role), list(failures.values())
+        first, every = self.config.model_for(ask.role), dict(failures)
         error, attempts = failures.pop(first)
         also = "".join(f" Its fallback {name} failed too: {e}" for name, (e, _) in failures.items())
-        if all(isinstance(each, SetupError) for each, _ in every):
+        if all(isinstance(each, SetupError) for each, _ in every.values()):
             raise SetupError(f"{error}{also}")
         if self._is_outage(every):
             raise SetupError(
@@ -133,13 +134,21 @@ class Caller:
         tries = f" {made} times" if isinstance(error, TransientError) and made > 1 else ""
         raise CallFailed(f"The {ask.role} call failed{tries}: {error}{also}")
 
-    def _is_outage(self, failures: Collection[_Failure]) -> bool:
+    def _is_outage(self, failures: Mapping[ModelChoice, _Failure]) -> bool:
         if self.journal.job is None:
             return False
-        if not all(attempts.met_silence(error) for error, attempts in failures):
+        if not all(attempts.met_silence(error) for error, attempts in failures.values()):
             return False
-        models = frozenset(attempts.standing for _, attempts in failures)
-        return self.limiter.outages.should_pause(self.journal.job, self._began, models)
+        models = {choice: attempts.standing for choice, (_, attempts) in failures.items()}
+        silent = frozenset(models.values())
+        if not self.limiter.outages.should_pause(self.journal.job, self._began, silent):
+            return False
+        # It may be only these passages that the models cannot do.
+        for choice, standing in models.items():
+            if problem_with(self.config.endpoint(choice.provider), choice.model) is None:
+                standing.note_answer()
+                return False
+        return True
 
     def _plan(self, ask: Ask[Any]) -> list[tuple[ModelChoice, bool]]:
         """The models to ask, in order, and whether each gets only one attempt."""

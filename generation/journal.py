@@ -40,7 +40,6 @@ class CallRecord:
 class JobOfRun:
     run: UUID
     id: int
-    retries: int
 
 
 class Interrupted(Exception):

@@ -38,9 +38,7 @@ class Outages:
             silence = self._silences.setdefault((job.run, models), _Silence())
             if began <= silence.found_at:
                 return True
-            # Or passages that always fail would pause the run again each time that it is resumed.
-            if not job.retries:
-                silence.jobs.add(job.id)
+            silence.jobs.add(job.id)
             if len(silence.jobs) < JOBS_OF_AN_OUTAGE:
                 return False
             # A job that is taken up after this has been resumed, and the count starts again.

@@ -31,10 +31,13 @@ class Standing:
             self._calls_began.append(began)
         try:
             yield
-            self.answered_at, self.down = time.monotonic(), None
+            self.note_answer()
         finally:
             with self._lock:
                 self._calls_began.remove(began)
+
+    def note_answer(self) -> None:
+        self.answered_at, self.down = time.monotonic(), None
 
     def works_since(self, moment: float) -> bool:
         """It has answered since then, or has been busy with one call for all that time."""

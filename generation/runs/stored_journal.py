@@ -46,7 +46,7 @@ class UnstoredJournal(Journal):
 class StoredJournal(Journal):
     def __init__(self, lease: Lease, job: Job) -> None:
         """Reads the job's earlier calls, so it is made on the database thread."""
-        super().__init__(stored_calls.usable(job), JobOfRun(lease.run_uid, job.pk, job.retries))
+        super().__init__(stored_calls.usable(job), JobOfRun(lease.run_uid, job.pk))
         self.lease = lease
         self.retry = job.retries
         self._models = models_in(job.run.config)

@@ -23,8 +23,8 @@ def _few_attempts(modelserver, monkeypatch):
     modelserver.script = lambda call: FINE if call.prompt == "good" else DOWN
 
 
-def job(number, run="run", retry=0):
-    return Journal(job=JobOfRun(run, number, retry))
+def job(number, run="run"):
+    return Journal(job=JobOfRun(run, number))
 
 
 def endings(journals, **settings):
@@ -41,6 +41,13 @@ def test_the_third_job_without_a_reply_pauses_and_the_count_starts_again():
     assert endings(map(job, [3, 4, 5])) == ["fail", "fail", "pause"]
 
 
+def test_a_model_that_answers_a_trivial_call_is_not_down(modelserver):
+    modelserver.script = lambda call: FINE if '"ok"' in call.prompt else DOWN
+
+    assert endings(map(job, range(6))) == ["fail"] * 6
+    assert sum('"ok"' in call.prompt for call in modelserver.calls) == 2
+
+
 def test_a_reply_to_anybody_starts_the_count_again():
     before = endings(map(job, [1, 2]))
     ask("good")
@@ -50,8 +57,8 @@ def test_a_reply_to_anybody_starts_the_count_again():
 
 @pytest.mark.parametrize(
     "journal",
-    [lambda n: Journal(), lambda n: job(n, run=uuid.uuid4()), lambda n: job(n, retry=1)],
-    ids=["no run", "other runs", "failed before"],
+    [lambda n: Journal(), lambda n: job(n, run=uuid.uuid4())],
+    ids=["no run", "other runs"],
 )
 def test_some_failures_are_not_held_against_a_run(journal):
     assert endings(map(journal, range(3))) == ["fail"] * 3
