@@ -50,6 +50,8 @@ def time_the_peer(python, articles):
 
 def time_a_profile(site, law, labels, profile):
     run = site.run(site.ingest(law), labels, profile, LATENCY)
+    # The ideal comes from the run's own calls, so less work would otherwise pass unnoticed.
+    assert run.questions >= 2 * len(labels), run.questions
     best = ideal.seconds(run.jobs, AT_ONCE, LATENCY)
     figures = f"{run.seconds:.1f} s; ideal {best:.1f} s; {run.seconds / best:.2f} times the ideal"
     show(f"{profile}, {len(run.jobs)} passages", figures, run.seconds / best <= TIMES_THE_IDEAL)
