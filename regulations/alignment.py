@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from statistics import median
 from uuid import UUID
 
-from regulations import definitions, editions, passages
+from regulations import editions, passages
 from regulations.comparison.provisions import OPERATIVE
 from regulations.models import Chunk, Edition
-from regulations.parallel import figures
+from regulations.parallel import figures, sorted_terms
 from regulations.parallel.lines import Difference, Link, Parallel, Side
 
 _WHY = {
@@ -105,6 +105,14 @@ class Alignment:
             if provision in self.their_chunks
         }
 
+    def why_not(self, chunk: Chunk, start: int, end: int) -> str:
+        pair = self.pairs.get(chunk.provision_id)
+        if pair and (differences := pair.differences_around(start, end)):
+            return pair.describe(differences[0])
+        if pair and pair.their_lines(start, end):
+            return ""
+        return f"The {self.theirs.language_name} text has no {chunk.label}."
+
     @cached_property
     def ratio(self) -> float:
         """How much longer their language is than ours."""
@@ -116,8 +124,8 @@ class Alignment:
     def terms(self) -> list[Term]:
         found = []
         for pair in self.pairs.values():
-            if ours := definitions.terms_in(pair.our_side.chunk):
-                theirs = definitions.terms_in(pair.their_side.chunk)
+            if ours := sorted_terms.terms_in(pair.our_side.chunk):
+                theirs = sorted_terms.terms_in(pair.their_side.chunk)
                 for link in pair.links_by_look:
                     one = [ours[line] for line in link.ours if line in ours]
                     other = [theirs[line] for line in link.theirs if line in theirs]
@@ -168,12 +176,7 @@ def why_not(chunk: Chunk, start: int, end: int, edition: Edition) -> str:
     """Why the span has no counterpart in that edition. Empty if it has one."""
     if chunk.edition_id == edition.pk:
         return ""
-    pair = between(chunk.edition, edition).pairs.get(chunk.provision_id)
-    if pair and (differences := pair.differences_around(start, end)):
-        return pair.describe(differences[0])
-    if pair and pair.their_lines(start, end):
-        return ""
-    return f"The {edition.language_name} text has no {chunk.label}."
+    return between(chunk.edition, edition).why_not(chunk, start, end)
 
 
 @lru_cache(maxsize=8)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from regulations.alignment import Alignment, Pair
+from regulations.alignment import Alignment, Pair, between
 from regulations.chunks import SectionType
 from regulations.comparison.provisions import OPERATIVE
-from regulations.models import Chunk
+from regulations.models import Chunk, Edition
 
 # Titles, citations and closing formulas are not law, and vary with the publisher.
 _LISTED = (*OPERATIVE, SectionType.RECITAL)
+_LABELS_NAMED = 10
 
 
 class State(StrEnum):
@@ -50,6 +51,21 @@ class Entry:
         return self.pinpoints - {
             units[n].pinpoint for link in self.pair.differences for n in link.ours
         }
+
+
+def in_words(edition: Edition) -> list[str]:
+    """A line on how it aligns with the current text in each other language."""
+    lines = []
+    others = edition.regulation.editions.filter(is_current=True).exclude(language=edition.language)
+    for other in others:
+        law = [e for e in entries_of(between(edition, other)) if e.chunk.section_type in OPERATIVE]
+        apart = [entry.chunk.label for entry in law if entry.state is not State.ALIGNED]
+        named = ", ".join(apart[:_LABELS_NAMED] + ["…"] * (len(apart) > _LABELS_NAMED))
+        lines.append(
+            f"Aligned with the {other.language_name} text: {len(law) - len(apart)} of {len(law)} "
+            "provisions." + (f" These differ, or are in one text only: {named}" if apart else "")
+        )
+    return lines
 
 
 def entries_of(alignment: Alignment) -> list[Entry]:

@@ -11,8 +11,9 @@ _KINDS = {
     "regulation": "regulation|verordn|verorden|r[eè]g[uo]?l[ae]ment|regula|f[oö]rordning|asetus"
     "|määrus|rozporządz|na[řr][ií]\\w*en|uredba|rendelet|κανονισμ|регламент|rialachán",
     "directive": "d[iy]re[ckt]*t[iīy]|richtli|sm[eě]rnic|irányelv|οδηγ[ιί]α|директива|treoir",
-    "decision": "deci[sz]|décis|decyzj|beschlu|entscheid|besl[ui]|beschikking|afgørelse|päätös|otsus"
-    "|lēmum|sprendim|rozhodnut|odluka|sklep|odločba|határozat|απ[οό]φασ|решение|cinneadh|deċiż",
+    "decision": "deci[sz]|décis|decyzj|beschlu|entscheid|besl[ui]|beschikking|afgørelse|päätös"
+    "|otsus|lēmum|sprendim|rozhodnut|odluka|sklep|odločba|határozat|απ[οό]φασ|решение|cinneadh"
+    "|deċiż",
 }
 
 

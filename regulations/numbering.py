@@ -47,7 +47,7 @@ _LABEL_AGAINST_TEXT = re.compile(
     )""",
     re.VERBOSE,
 )
-_PART_HEADING = re.compile(r"([^\W\d_]{4,}) ([A-Z]|[IVX]+|\d{1,2})(?=$|[.:—–]| [—–-])")
+_PART_HEADING = re.compile(r"([^\W\d_]{4,}) ([A-ZΑ-ΩА-Я]|[IVXΙΧІХ]+|\d{1,2})(?=$|[.:—–]| [—–-])")
 _ROMAN = re.compile("(?=.)C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _ROMAN_PARTS = {
     "m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40,

@@ -12,7 +12,7 @@ from generation.drafts import Draft, Span
 from generation.questions import wording
 from generation.questions.base import Question
 from generation.questions.blanks import GAP, NAMED_GAP
-from generation.translation_task import Law, Place, TranslationTask
+from generation.translation_task import Law, TranslationTask
 from regulations import definitions, language
 from regulations.parallel.figures import figures_in
 from regulations.passages import Passage
@@ -45,7 +45,7 @@ def check_translation(draft: Draft, task: TranslationTask) -> Draft:
     subject = Subject(question, task.language, _title(task.official or task.source))
     spans, located = task.original.evidence, []
     if task.official and task.places:
-        spans, problem = _locate(draft.quotes, task.places, task.official.passage)
+        spans, problem = _locate(draft.quotes, task)
         located = [verdict("evidence_located", Concern.KEY, problem)]
     findings = [
         *located,
@@ -74,7 +74,9 @@ def same_structure(original: Question, variant: Question) -> str | None:
 
 
 def uses_term(text: str, term: str) -> bool:
-    return bool(definitions.in_any_form(term).search(text))
+    """In any inflection, and erring towards yes."""
+    folded, words = text.casefold(), re.findall(r"\w+", term.casefold())
+    return all(word[: max(4, len(word) - 4)] in folded for word in words)
 
 
 def _warning(check: str, problem: str | None) -> Finding:
@@ -85,11 +87,10 @@ def _title(law: Law | None) -> str:
     return next(iter(law.passage.chunk.hierarchy_path), "") if law else ""
 
 
-def _locate(
-    quotes: tuple[str, ...], places: tuple[Place, ...], passage: Passage
-) -> tuple[tuple[Span, ...], str | None]:
-    chunk, spans = passage.chunk, set()
-    for quote, place in zip(quotes, places, strict=True):
+def _locate(quotes: tuple[str, ...], task: TranslationTask) -> tuple[tuple[Span, ...], str | None]:
+    assert task.official and task.source
+    chunk, spans = task.official.passage.chunk, set()
+    for quote, place, source in zip(quotes, task.places, task.original.evidence, strict=True):
         pinpoint = chunk.pinpoint(place.span.start, place.span.end)
         own = (n for n in place.lines if place.span.start <= chunk.units[n].start < place.span.end)
         # The same words may stand in two paragraphs that share a pinpoint.
@@ -99,7 +100,9 @@ def _locate(
         if span is None:
             return (), f"The quote “{quote}” is not in {pinpoint}; copy its words exactly."
         is_a_fragment = len(quote.split()) < evidence.MIN_QUOTE_WORDS
-        is_narrower = len(chunk.pinpoint(span.start, span.end)) > len(pinpoint)
+        # One point is not the same pinpoint as the several that the original quotes.
+        quoted = task.source.passage.chunk.units_between(source.start, source.end)
+        is_narrower = len(quoted) > 1 and len(chunk.pinpoint(span.start, span.end)) > len(pinpoint)
         spans.add(place.span if is_a_fragment or is_narrower else span)
     return tuple(sorted(spans, key=lambda span: (span.start, span.end))), None
 
@@ -154,11 +157,10 @@ def _language(task: TranslationTask, subject: Subject) -> Finding:
 
 def _missing_term(task: TranslationTask, question: Question) -> str | None:
     before = " ".join(_all_words(task.original.question).values())
-    after = " ".join(_all_words(question).values()).casefold()
+    after = " ".join(_all_words(question).values())
     # The longest first, so that "personal data breach" is not also read as "personal data".
     for term, official in sorted(task.terms, key=lambda pair: -len(pair[0])):
         before, uses = definitions.in_any_form(term).subn(" ", before)
-        stems = (word[: max(4, len(word) - 4)] for word in re.findall(r"\w+", official.casefold()))
-        if uses and not all(stem in after for stem in stems):
+        if uses and not uses_term(after, official):
             return f"The official term for “{term}” is “{official}”, and it is not used."
     return None

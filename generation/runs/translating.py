@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from decimal import Decimal
-from functools import partial
+from functools import cache, partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -22,6 +22,7 @@ from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
 from generation.runs.starting import MAX_COUNT, new_run, save_run
 from generation.signals import about_to_reword
+from regulations import alignment
 from regulations.language import NAMES, name_of
 from regulations.models import Edition
 from regulations.refusals import Refused
@@ -56,10 +57,12 @@ def start_translation(
     current = Edition.objects.filter(language=language, is_current=True)
     official = {edition.regulation_id: edition for edition in current}
     planned: dict[Edition | None, list[Job]] = defaultdict(list)
+    between = cache(alignment.between)
     for source in sources:
         anchor = source.anchor_or_none()
         text = official.get(anchor.edition.regulation_id) if anchor else None
-        job = translation_inputs.plan(source, language, text)
+        aligned = between(anchor.edition, text) if anchor and text else None
+        job = translation_inputs.plan(source, language, aligned)
         job.input["feedback"] = storable(feedback).strip()
         planned[text or (anchor.edition if anchor else None)].append(job)
     return _save(planned, language, config, budget or Budget(), user)

@@ -8,9 +8,11 @@ from generation.checks.translation import uses_term
 from generation.drafts import Span
 from generation.models import Evidence, Job, Revision
 from generation.questions import wording
+from generation.questions.types import question_from_json
 from generation.runs import inputs
 from generation.translation_task import Law, Place, TranslationTask
-from regulations import alignment, passages
+from regulations import passages
+from regulations.alignment import Alignment
 from regulations.chunks import ParsedChunk
 from regulations.context import Excerpt, Kind
 from regulations.language import name_of
@@ -20,12 +22,13 @@ from regulations.passages import Passage
 Role = Evidence.Role
 # A chunk's id, a span of it, and what the span is to the question.
 Row = tuple[int, int, int, str]
+_ChunkSpan = tuple[Chunk, int, int, str]
 
 _MAX_CONTEXT_CHARS = 12_000
 
 
-def plan(source: Revision, language: str, official: Edition | None) -> Job:
-    """`official` is the regulation's current text in that language, if it has one."""
+def plan(source: Revision, language: str, aligned: Alignment | None) -> Job:
+    """`aligned` sets the original's text beside the current one in that language, if any."""
     chunk, grounds = source.anchor_or_none(), source.grounds_in()
     frozen: dict[str, Any] = {
         "label": f"{chunk.label if chunk else 'A question'} into {name_of(language)}",
@@ -41,25 +44,31 @@ def plan(source: Revision, language: str, official: Edition | None) -> Job:
     if chunk is None:
         return job
     spans = sorted({(row.start, row.end, row.role) for row in grounds})
-    relied_on = source.dependencies_in(chunk.edition_id)
-    context = [(row.chunk_id, row.start, row.end, row.role) for row in relied_on]
+    rows = source.dependencies_in(chunk.edition_id)
+    context = [(row.chunk_id, row.start, row.end, row.role) for row in rows]
     law = frozen["source_law"] = _law(chunk, spans, context)
     frozen["caution"] = f"It is unofficial. No {name_of(language)} text of the law is loaded."
-    if official is None:
+    if aligned is None:
         return job
-    if official.language != source.question.language == chunk.edition.language:
-        frozen["terms"] = _terms(source, Passage(chunk.parsed(), law["lines"]), chunk, official)
-    asked = [span[:2] for span in spans] or [(0, len(chunk.content))]
-    found = [alignment.counterpart(chunk, *span, official) for span in asked]
-    if not all(found):
-        why = alignment.why_not(chunk, *asked[found.index(None)], official)
+    if aligned.theirs == chunk.edition:
+        # The original was written in another language than its law.
+        frozen |= {"official_law": law, "caution": ""}
+        return job
+    if source.question.language == chunk.edition.language:
+        frozen["terms"] = _terms(source, Passage(chunk.parsed(), law["lines"]), aligned)
+    whole = chunk, 0, len(chunk.content), Role.CITED
+    asked = [(chunk, *span) for span in spans] or [whole]
+    if why := next(filter(None, (aligned.why_not(*span[:3]) for span in asked)), ""):
         frozen["caution"] = f"It is unofficial. {why}"
         return job
-    places = [place for place in found if place]
-    job.chunk = places[0][0]
-    moved = [(*place[1:], span[2]) for place, span in zip(places, spans, strict=False)]
-    frozen["official_law"] = _law(job.chunk, moved, _moved(relied_on, official))
-    frozen["caution"] = _differences_elsewhere(chunk, relied_on, official)
+    job.chunk, relied_on = (
+        aligned.their_chunks[chunk.provision_id],
+        _spans_of(law["context"], aligned),
+    )
+    # One by one, since two quotes from one line have the same place.
+    places = [row[1:] for span in asked[: len(spans)] for row in _moved([span], aligned)]
+    frozen["official_law"] = _law(job.chunk, places, _moved(relied_on, aligned))
+    frozen["caution"] = _caution([whole, *relied_on], aligned)
     return job
 
 
@@ -113,29 +122,31 @@ def _found_context(edition: Edition, passage: Passage) -> list[Row]:
     ]
 
 
-def _moved(rows: Iterable[Evidence], official: Edition) -> list[Row]:
+def _spans_of(rows: list[Row], aligned: Alignment) -> list[_ChunkSpan]:
+    chunks = {chunk.pk: chunk for chunk in aligned.our_chunks.values()}
+    return [(chunks[pk], start, end, role) for pk, start, end, role in rows]
+
+
+def _moved(spans: Iterable[_ChunkSpan], aligned: Alignment) -> list[Row]:
     """Whether or not they agree: an amendment there bears on the variant all the same."""
     moved = []
-    for row in rows:
-        pair = alignment.between(row.chunk.edition, official).pairs.get(row.chunk.provision_id)
-        if pair and (lines := pair.their_lines(row.start, row.end)):
+    for chunk, start, end, role in spans:
+        pair = aligned.pairs.get(chunk.provision_id)
+        if pair and (lines := pair.their_lines(start, end)):
             units = pair.their_side.chunk.units
-            moved.append((pair.theirs.pk, units[lines[0]].start, units[lines[-1]].end, row.role))
+            moved.append((pair.theirs.pk, units[lines[0]].start, units[lines[-1]].end, role))
     return list(dict.fromkeys(moved))
 
 
-def _terms(
-    source: Revision, passage: Passage, chunk: Chunk, official: Edition
-) -> list[tuple[str, str]]:
-    question = source.draft().question
+def _terms(source: Revision, passage: Passage, aligned: Alignment) -> list[tuple[str, str]]:
+    question = question_from_json(source.content)
     words = " ".join([*wording.texts_of(question).values(), question.key_text, passage.text])
-    terms = alignment.between(chunk.edition, official).terms
-    return [(term.ours, term.theirs) for term in terms if uses_term(words, term.ours)]
+    return [(term.ours, term.theirs) for term in aligned.terms if uses_term(words, term.ours)]
 
 
-def _differences_elsewhere(chunk: Chunk, relied_on: Iterable[Evidence], official: Edition) -> str:
-    spans = [(chunk, 0, len(chunk.content)), *((r.chunk, r.start, r.end) for r in relied_on)]
-    why = next(filter(None, (alignment.why_not(*span, official) for span in spans)), "")
+def _caution(spans: Iterable[_ChunkSpan], aligned: Alignment) -> str:
+    whys = (aligned.why_not(chunk, start, end) for chunk, start, end, _ in spans)
+    why = next(filter(None, whys), "")
     return why and f"Its own words agree in both texts, but not all that may bear on it. {why}"
 
 

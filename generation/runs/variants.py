@@ -34,8 +34,8 @@ def store(job: Job, translation: Translation) -> Revision | None:
         job.notes.append(f"The translation was discarded. {reason}")
         if variant and variant.status != Status.DISCARDED:
             return None
-    variant = variant or QuestionDraft(original=original, language=frozen["language"], job=job)
-    variant.provision_id = original.provision_id
+    variant = variant or QuestionDraft(original=original, language=frozen["language"])
+    variant.provision_id, variant.job = original.provision_id, job
     variant.text_language = chunk.edition.language if chunk else original.language
     variant.status = Status.DISCARDED if reason else Status.PENDING
     variant.discard_reason = reason

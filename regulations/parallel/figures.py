@@ -18,6 +18,12 @@ _REFERENCE = re.compile(
     | \(\d{{1,3}}\)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PERIOD = re.compile(
+    r"(?<!\S)(\S+) (?:(?:hour|day|week|month|year|heure|jour|semaine|an)s?"
+    r"|(?:hora|d[ií]a|semana|a[ñn]o)s?"
+    r"|(?:stunde|tag|woche|monat|jahr)(?:e?[ns]?)|mois|mes(?:es|[ei])?|mês|or[ae]|giorn[oi]"
+    r"|settiman[ae]|ann[oi]|uur|dag(?:en)?|weken|maand(?:en)?|jaar)\b"
+)
 # Below these, a figure that one text lacks may be there in words that are not known here.
 _SPELT_IN_KNOWN_WORDS, _SPELT_IN_OTHER_WORDS = 5, 101
 
@@ -29,6 +35,8 @@ class Figures:
     words: frozenset[int]
     # Official texts of one date do differ in these, by misprint, and lay down the same rule.
     references: frozenset[int]
+    # Of hours, days and so on. Only here is the word for 1 no mere article.
+    periods: frozenset[int]
 
     @property
     def in_any_form(self) -> frozenset[int]:
@@ -42,7 +50,9 @@ class Figures:
 def figures_in(text: str, language: str) -> Figures:
     references = _numbers(" ; ".join(_REFERENCE.findall(text)))
     digits = _numbers(_REFERENCE.sub(" ; ", text))
-    return Figures(language, digits, number_words.numbers_in(text, language), references)
+    counts = " ; ".join(_PERIOD.findall(text.lower()))
+    periods = _numbers(counts) | number_words.numbers_in(counts, language)
+    return Figures(language, digits, number_words.numbers_in(text, language), references, periods)
 
 
 def conflict(ours: Figures, theirs: Figures) -> tuple[list[int], list[int]] | None:
@@ -53,8 +63,12 @@ def conflict(ours: Figures, theirs: Figures) -> tuple[list[int], list[int]] | No
     if not (number_words.is_known(ours.language) and number_words.is_known(theirs.language)):
         return None
     spelt = _alone(ours, theirs), _alone(theirs, ours)
+    has_another_period = ours.periods.intersection(spelt[0]) or theirs.periods.intersection(
+        spelt[1]
+    )
+    is_changed = all(spelt) or (has_another_period and ours.periods and theirs.periods)
     is_compound = any(value >= 20 for value in ours.words | theirs.words)
-    return spelt if all(spelt) and not (is_compound and any(only)) else None
+    return spelt if is_changed and not (is_compound and any(only)) else None
 
 
 def cite_otherwise(ours: Figures, theirs: Figures) -> bool:
@@ -66,7 +80,6 @@ def _numbers(text: str) -> frozenset[int]:
 
 
 def _alone(ours: Figures, theirs: Figures) -> list[int]:
-    # The word for 1 is the indefinite article too.
     return sorted((ours.digits | (ours.words - {1})) - theirs.in_any_form)
 
 

@@ -74,6 +74,9 @@ def _alphabet(names: list[str], language: str) -> list[str]:
 
 
 def _in_latin(name: str, alphabet: list[str]) -> str:
+    if name.startswith("part "):
+        mark = name.removeprefix("part ").translate(numbering.LOOKALIKES).lower()
+        return "part " + _in_latin(mark, _alphabet([mark], ""))
     if name[0].isdigit():
         # "1 bis" and "1α" are "1a".
         return numbering.article_number(name) or name

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from regulations import definitions, numbering
 from regulations.chunks import ParsedChunk
@@ -53,8 +54,14 @@ def pair(ours: Sequence[str], theirs: Sequence[str], ratio: float) -> dict[int, 
     return paired
 
 
-def _unnumbered_terms(chunk: ParsedChunk) -> dict[int, str]:
+def terms_in(chunk: ParsedChunk) -> dict[int, str]:
+    """By line, without a lead-in that looks like one: "In this Code:"."""
     terms = definitions.terms_in(chunk)
+    return {n: term for n, term in terms.items() if n or not chunk.content.startswith(f"{term}:\n")}
+
+
+def _unnumbered_terms(chunk: ParsedChunk) -> dict[int, str]:
+    terms = terms_in(chunk)
     return {line: term for line, term in terms.items() if not _is_numbered(chunk, line)}
 
 
@@ -65,7 +72,7 @@ def _is_numbered(chunk: ParsedChunk, line: int) -> bool:
 
 def _is_sorted(terms: list[str]) -> bool:
     folded = list(map(_plain, terms))
-    rising = sum(one <= after for one, after in zip(folded, folded[1:], strict=False))
+    rising = sum(one <= after for one, after in pairwise(folded))
     return len(terms) > 1 and rising >= 0.8 * (len(terms) - 1)
 
 

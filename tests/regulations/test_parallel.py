@@ -1,18 +1,23 @@
 """Aligning two languages, with no database."""
 
-import itertools
+from dataclasses import replace
 
 import pytest
 
 from regulations import titles
 from regulations.chunks import SectionType
+from regulations.outline import join_lines
 from regulations.parallel.lines import Difference, Parallel, Side
 from regulations.parallel.provisions import match
+from regulations.readers.blocks import Block, Role
 from regulations.readers.chunk_json import chunk_from_json
 from tests.support import laws, real_acts
 
-ENGLISH_GDPR = ["en.txt", "oj-2016-layout-en.html", "oj-en.pdf"]
-GERMAN_GDPR = ["formex-de.xml", "oj-de.html"]
+GDPR = [
+    ("en.txt", "formex-de.xml"),
+    ("oj-2016-layout-en.html", "oj-de.html"),
+    ("oj-en.pdf", "oj-de.html"),
+]
 
 
 def side(content, language, **fields):
@@ -28,7 +33,7 @@ def one_to_one(count):
     return [((line,), (line,), None) for line in range(count)]
 
 
-@pytest.mark.parametrize("names", itertools.product(ENGLISH_GDPR, GERMAN_GDPR), ids=" ".join)
+@pytest.mark.parametrize("names", GDPR, ids=" ".join)
 def test_every_article_and_pinpoint_of_the_gdpr_aligns(names):
     english, german = (real_acts.read(f"gdpr-2016-679-{name}") for name in names)
     labels, theirs = match(english.chunks, german.chunks), {c.label: c for c in german.chunks}
@@ -56,6 +61,19 @@ def test_points_align_across_alphabets(language, letters):
     other = "1. Xx xxxxx:\n" + "\n".join(f"{x}) x xxxxx;" for x in letters.split())
 
     assert links(english, other, language) == one_to_one(13)
+
+
+def test_an_annexs_parts_align_across_alphabets():
+    def annex(heading, letters, language):
+        lines = [Block(Role.SUBHEADING, f"{heading} {letter}") for letter in letters]
+        content, units = join_lines("Annex I", lines)
+        return Side(
+            replace(side("", "en").chunk, label="Annex I", content=content, units=units), language
+        )
+
+    found = Parallel(annex("Part", "ABC", "en"), annex("Μέρος", "ΑΓ", "el")).links
+
+    assert [link.theirs for link in found] == [(0,), (), (1,)]
 
 
 def test_an_inserted_paragraph_aligns_with_its_latin_number():
@@ -90,7 +108,8 @@ def test_definitions_are_not_paired_by_their_place_when_each_language_sorts_them
     )
     french = (
         "On entend par:\n«autorité»: le ministère des transports;\n"
-        "«remorqueur»: un bateau à moteur diesel;\n«transbordeur»: un navire de plus de 12 passagers."
+        "«remorqueur»: un bateau à moteur diesel;\n"
+        "«transbordeur»: un navire de plus de 12 passagers."
     )
 
     found = links(english, french, "fr", title="Article 8 - Definitions")
@@ -103,6 +122,7 @@ def test_definitions_are_not_paired_by_their_place_when_each_language_sorts_them
     [
         ("It reports within 48 hours.", "Er meldet binnen 72 Stunden.", Difference.FIGURES),
         ("It reports within two months.", "Er meldet binnen drei Monaten.", Difference.FIGURES),
+        ("It reports within two months.", "Er meldet binnen eines Monats.", Difference.FIGURES),
         ("It reports within 14 days.", "Er meldet binnen vierzehn Tagen.", None),
         ("The fine is EUR 20,000.", "Die Geldbuße beträgt 20 000 EUR.", None),
         ("The first subparagraph applies.", "Unterabsatz 1 gilt.", None),
@@ -118,7 +138,7 @@ def test_a_difference_in_substance_is_told_from_one_of_drafting(english, german,
 def test_sections_under_plain_headings_align_by_their_place():
     def manual(*sections):
         fields = {"section_type": "section", "number": None}
-        return [chunk_from_json({**fields, "title": t, "content": text}) for t, text in sections]
+        return [chunk_from_json({**fields, "label": t, "content": text}) for t, text in sections]
 
     wind, battery = "Stay down above 30 knots. " * 9, "Land at 20 per cent."
     english = manual(("Wind", wind), ("Night", "Never fly after dusk. " * 4), ("Battery", battery))

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from regulations import alignment, editions
+from regulations import alignment, alignment_report, editions
 from regulations.ingest import ingest
 from tests.support.amending import CODE, SLUG, as_json, edited, renumbered, stored, without
 from tests.support.german import KODEX, stored_in_german
@@ -41,6 +41,10 @@ def test_a_paragraph_with_other_figures_has_no_counterpart_but_its_neighbour_has
     english, german = stored(edited(CODE, "72", "48")), stored_in_german()
 
     assert "Article 3(1) has other figures" in across(english, "Article 3", "report", german)
+    assert alignment_report.in_words(german) == [
+        "Aligned with the English text: 5 of 6 provisions. "
+        "These differ, or are in one text only: Article 3"
+    ]
     assert across(english, "Article 3", "keep a record", german).startswith("(2) Der Betreiber")
 
 

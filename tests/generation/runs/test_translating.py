@@ -7,14 +7,17 @@ from django.urls import reverse
 from generation.audit.audits import start_audit
 from generation.checks.translation import same_structure
 from generation.config import TRANSLATION_CRITIC, TRANSLATOR, AgentConfig
-from generation.models import AgentRun, Evidence, Job
+from generation.models import AgentRun, Evidence, Job, QuestionDraft
 from generation.questions.types import question_from_json
 from generation.runs import control, reports
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
 from generation.runs.translating import being_translated, estimate_translation, start_translation
+from regulations.editions import make_current
 from regulations.refusals import Refused
 from review import decisions
+from review.imports.planning import plan_import
+from review.imports.storing import store
 from tests.modelserver import answers
 from tests.support import amending
 from tests.support.at_once import at_once
@@ -133,6 +136,33 @@ def test_with_no_official_text_it_keeps_the_originals_evidence(original):
     assert "No French text" in failed(variant)["official_text"]
 
 
+@pytest.mark.parametrize(("citation", "text_language"), [("Article 3(1)", "de"), ("", "en")])
+def test_an_imported_question_keeps_what_it_cites_or_has_no_law(
+    german, editor, client, citation, text_language
+):
+    data = json.dumps([EXAMPLES["multiple_choice"] | {"citation": citation}]).encode()
+    store(plan_import(data, "ours.json", german.regulation if citation else None), editor)
+    original = QuestionDraft.objects.get()
+    decisions.accept(seen(original), editor)
+
+    run = translate(original)
+
+    variant = original.variants.get()
+    assert (variant.status, variant.text_language) == ("pending", text_language)
+    assert [row.role for row in variant.latest.grounds_in()] == ["cited"] * bool(citation)
+    client.force_login(editor)
+    assert client.get(reverse("review:run", args=[run.uid])).status_code == 200
+
+
+def test_an_amendment_of_the_official_text_reaches_the_variant(german, original, reviewer):
+    translate(original)
+    decisions.accept(seen(original.variants.get()), reviewer)
+
+    make_current(stored_in_german(amending.edited(KODEX, "ein Mensch", "ein Tier")))
+
+    assert amending.state(original.variants.get()) == amending.TO_CONFIRM
+
+
 @pytest.mark.once
 def test_an_official_text_that_differs_is_not_used(original):
     stored_in_german(amending.edited(KODEX, "72", "96"))
@@ -201,6 +231,7 @@ def test_a_missed_key_is_the_translations_fault_unless_the_original_is_missed_to
         if shown := answers.shown_question(call).get("options"):
             figure = on_the_original if STEM in call.prompt else "24"
             return changed(answer=[label for label in shown if figure in shown[label]])(call)
+        return None
 
     modelserver.script = by_role(translation_critic=answer)
 
@@ -254,6 +285,7 @@ def test_the_rendering_names_the_wording_that_was_used(german, original, reviewe
 
     work()
 
+    original.refresh_from_db()
     assert original.variants.get().latest.renderings.get().source == used != original.live
 
 
