@@ -1,19 +1,25 @@
 """What has changed in the bank since a consumer last asked."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, Min, OuterRef, Q
 
+from generation.models import QuestionDraft
 from regulations.editions import apply_due_dates, find_regulation
 from regulations.refusals import Conflict
+from review.banks.scope import Scope
 from review.models import BankChange
+from review.public_json.rows import among
 from review.questions import each_json
 
 Kind = BankChange.Kind
 START = "0"
 # An entry's id, a part of its time, and between two pages the id at which the first began.
-CURSOR = r"^(0|[0-9]{1,18}\.[0-9]{8}(\.[0-9]{1,18})?)?$"
+# In the feed of a named bank, a seal follows.
+CURSOR = r"^(0|[0-9]{1,18}\.[0-9]{8}(\.[0-9]{1,18})?(-[0-9a-f]{16})?)?$"
 
 
 @dataclass(frozen=True)
@@ -22,12 +28,43 @@ class Changes:
     cursor: str
 
 
+class _Members:
+    """The questions of a named bank that the feed has ever had, and where each stands now.
+
+    An edit of the objectives moves questions in, out and about, and the feed has no entry for it.
+    So a cursor is sealed with the places of those before it, and is refused once they differ.
+    """
+
+    def __init__(self, scope: Scope, language: str | None) -> None:
+        # Read first, so that no entry up to here is of a question that is missing below.
+        self.newest: int = BankChange.objects.aggregate(pk=Max("pk"))["pk"] or 0
+        questions = QuestionDraft.objects.all()
+        self.places = scope.places(questions.filter(language=language) if language else questions)
+        entries = BankChange.objects.filter(among("question", self.places)).order_by()
+        self._firsts = sorted(entries.values_list("question").annotate(Min("pk")))
+
+    def seal(self, position: int) -> str:
+        before = [(pk, self.places[pk]) for pk, first in self._firsts if first <= position]
+        return hashlib.sha256(json.dumps(before).encode()).hexdigest()[:16]
+
+
 def since(
-    cursor: str, limit: int, regulation: str | None = None, language: str | None = None
+    cursor: str,
+    limit: int,
+    regulation: str | None = None,
+    language: str | None = None,
+    scope: Scope | None = None,
 ) -> Changes:
     """Each question once, at its last change, and as it is now."""
     apply_due_dates()
-    position, began = _positions(cursor)
+    mark, _, seal = cursor.partition("-")
+    position, began = _positions(mark)
+    members = _Members(scope, language and language.lower()) if scope else None
+    if position and seal != (members.seal(position) if members else ""):
+        raise Conflict(
+            "Since this cursor, a change of the bank or its objectives has moved questions in, out "
+            "or about; or the cursor is for other filters. Start a new copy, without a cursor."
+        )
     own = BankChange.objects.filter(question=OuterRef("question"))
     rows = BankChange.objects.filter(~Exists(own.filter(pk__gt=OuterRef("pk"))), pk__gt=position)
     if law := regulation and find_regulation(regulation):
@@ -36,6 +73,8 @@ def since(
         rows = rows.filter(Q(was_linked) | Q(question__origin__source__regulation=law))
     if language:
         rows = rows.filter(question__language=language.lower())
+    if members:
+        rows = rows.filter(among("question", members.places), pk__lte=members.newest)
     fields = ("pk", "kind", "created_at", "question_id", "question__uid", "revision__number")
     found = list(rows.values_list(*fields, named=True)[: limit + 1])
     shown = found[:limit]
@@ -44,10 +83,13 @@ def since(
     questions = dict(each_json((r.question_id for r in shown if r.kind != Kind.WITHDRAWN), "live"))
     if law:
         questions = {pk: each for pk, each in questions.items() if each["regulation"] == law.slug}
+    if members:
+        questions = {pk: each | members.places[pk] for pk, each in questions.items()}
     items = [_item(row, kinds[row.question_id], questions.get(row.question_id)) for row in shown]
-    if len(found) > limit:
-        return Changes(items, f"{_mark(shown[-1])}.{began}")
-    return Changes(items, _mark(shown[-1]) if shown else cursor or START)
+    if not shown:
+        return Changes(items, cursor or START)
+    following = _mark(shown[-1]) + (f".{began}" if len(found) > limit else "")
+    return Changes(items, f"{following}-{members.seal(shown[-1].pk)}" if members else following)
 
 
 def _kinds(shown: list[Any], began: int) -> dict[int, set[str]]:

@@ -10,7 +10,9 @@ from quizsite.api import shapes
 from quizsite.api.auth import require
 from quizsite.api.paging import Text
 from quizsite.api.shapes import ERRORS, Error
+from regulations.refusals import Refused
 from review import feed, permissions
+from review.banks.scope import find_scope
 
 router = Router(tags=["Questions"], exclude_unset=True)
 
@@ -24,6 +26,10 @@ class Wanted(Schema):
     limit: int = Field(100, ge=1, le=1000)
     regulation: Text | None = Field(None, description="A regulation's slug")
     language: Text | None = None
+    bank: Text | None = Field(
+        None, description="A bank's slug. 409 once an edit of it has moved questions that you hold."
+    )
+    objective: Text | None = Field(None, description="Its id or, with `bank`, its number")
 
 
 class Change(BaseModel):
@@ -47,6 +53,9 @@ def list_changes(request: HttpRequest, wanted: Query[Wanted]) -> Any:
     """What was accepted, revised or withdrawn since the cursor. Store each question that comes, and
     delete each one that is withdrawn."""
     require(request, permissions.PULL_BANK)
-    changes = feed.since(wanted.cursor, wanted.limit, wanted.regulation, wanted.language)
+    if "release" in request.GET:
+        raise Refused("A release never changes, so it has no feed. Use `GET /questions?release=`.")
+    scope = find_scope(wanted.bank, wanted.objective)
+    changes = feed.since(wanted.cursor, wanted.limit, wanted.regulation, wanted.language, scope)
     following = changes.cursor if changes.items else None
     return {"items": changes.items, "next": following, "cursor": changes.cursor}

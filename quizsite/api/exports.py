@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
+from quizsite.api import release_headers
 from quizsite.api.auth import caller_of, require
 from quizsite.api.paging import Page, Paging, Text, page
 from quizsite.api.questions import Filters
@@ -39,7 +40,9 @@ class Wanted(Filters):
         description="`json` by default, or that of `since`",
         json_schema_extra={"enum": [*FORMATS]},
     )
-    since: UUID | None = Field(None, description="An export's id: only changes, under its filters")
+    since: UUID | None = Field(
+        None, description="An export's id: only changes, under its filters or up to a `release`"
+    )
     q: Text | None = Field(None, description="Words of the question, a provision or an id")
     chapter: Text | None = Field(None, description="Such as `Chapter III > Section 2`")
     findings: Text | None = Field(None, description="`flagged`, `clean`, `warned` or a check")
@@ -84,6 +87,10 @@ class LoggedExport(BaseModel):
     key: str | None = Field(description="Its first characters, and its name")
     format: str = Field(examples=["moodle"])
     filters: dict[str, str] = Field(examples=[{"regulation": "gdpr"}])
+    bank_name: str | None = Field(description="As it was then", examples=[None])
+    objective_title: str | None = Field(examples=[None])
+    release_name: str | None = Field(examples=[None])
+    release_outdated: int | None = Field(description="As `X-Release-Outdated`", examples=[None])
     since: str | None = Field(examples=[None])
     file_name: str = Field(examples=["gdpr.xml"])
     size: int = Field(description="In bytes", examples=[284133])
@@ -105,7 +112,7 @@ def _file_of(*content_types: str, **more: Any) -> dict[str, Any]:
 _HEADERS_DESCRIBED = {
     name: {"description": about, "schema": {"type": "string" if field == "uid" else "integer"}}
     for name, (field, about) in HEADERS.items()
-}
+} | release_headers.DESCRIBED
 _ANY_FORMAT = _file_of(*(f.content_type for f in FORMATS.values()), headers=_HEADERS_DESCRIBED)
 
 
@@ -121,6 +128,8 @@ def export(request: HttpRequest, wanted: Query[Wanted]) -> HttpResponseBase:
     response = sending.send(request, made, file)
     for name, (field, _) in HEADERS.items():
         response[name] = str(getattr(made, field))
+    if order.wanted.released:
+        release_headers.add(response, order.wanted.released)
     return response
 
 

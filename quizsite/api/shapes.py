@@ -1,6 +1,6 @@
 """The API's replies, as its OpenAPI document describes them."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -44,8 +44,19 @@ class Criterion(BaseModel):
     points: int | float
 
 
+class BankNamed(BaseModel):
+    slug: str
+    name: str
+
+
+class ObjectiveNamed(BaseModel):
+    id: str
+    number: int
+    title: str
+
+
 class Question(BaseModel):
-    """It has only the answer fields of its type."""
+    """It has only the answer fields of its type, and the last three only by bank or release."""
 
     id: str
     revision: int
@@ -93,6 +104,11 @@ class Question(BaseModel):
     accepted_automatically: bool | None = None
     accepted_in_bulk: bool | None = None
     approved_by: list[str] | None = None
+    variant_of: str | None = None
+    translation: Literal["official", "unofficial"] | None = None
+    bank: BankNamed | None = None
+    objective: ObjectiveNamed | None = None
+    bank_category: list[str] | None = None
 
 
 class Review(BaseModel):

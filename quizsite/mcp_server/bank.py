@@ -7,7 +7,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from quizsite.api.paging import Text
-from quizsite.mcp_server.arguments import Json, Label, Language, Offset, Slug
+from quizsite.mcp_server.arguments import (
+    BankSlug,
+    Json,
+    Label,
+    Language,
+    Objective,
+    Offset,
+    Release,
+    Slug,
+)
 from quizsite.mcp_server.caller import Caller
 from review import permissions
 from review.exports import files
@@ -48,18 +57,28 @@ class Bank:
         status: Status = "accepted",
         limit: Annotated[int, Field(ge=1, le=50)] = 10,
         offset: Offset = 0,
+        bank: BankSlug = "",
+        objective: Objective = "",
+        release: Release = "",
     ) -> Json:
-        """Questions with their keys, explanations and the words of the law that prove them."""
+        """Questions with their keys, explanations and the words of the law that prove them.
+
+        With a release, tell the user of any `warning` under `release`.
+        """
         user = self.caller.require(permissions.PULL_BANK).user
         filters = _filters(query, regulation, provision, language, type, difficulty, status)
-        wanted = Wanted(filters, user)
+        wanted = Wanted(filters | {"bank": bank, "objective": objective, "release": release}, user)
         self.caller.require(wanted.permission)
-        found, end = wanted.keys(as_stored=True), offset + limit
-        return {
-            "total": len(found),
-            "questions": json_of(found[offset:end], wanted.side),
-            "next_offset": end if end < len(found) else None,
-        }
+        end = offset + limit
+        reply: Json
+        if released := wanted.released:
+            total, page = released.count(), released.page(limit, skip=offset)
+            reply = {"questions": list(page.values()), "release": released.notice(page)}
+        else:
+            found = wanted.keys(as_stored=True)
+            total = len(found)
+            reply = {"questions": json_of(found[offset:end], wanted.side, wanted.scope)}
+        return {"total": total, **reply, "next_offset": end if end < total else None}
 
     def export_questions(
         self,
@@ -72,15 +91,19 @@ class Bank:
         difficulty: Difficulty = "",
         status: Status = "accepted",
         since: Annotated[Text, Field(description="An earlier export's id, for its changes")] = "",
+        bank: BankSlug = "",
+        objective: Objective = "",
+        release: Release = "",
     ) -> Json:
         """Writes a file for Moodle, Canvas, a spreadsheet or a program, and gives its path.
 
         A small text file is also given as `content`. Tell the user of every question under
-        `left_out`, `weakened` and `to_remove`. The export is logged.
+        `left_out`, `weakened` and `to_remove`, and of any `warning`. The export is logged.
         """
         key = self.caller.require(permissions.PULL_BANK)
         status_filter = "" if status == "accepted" else status
         filters = _filters(query, regulation, provision, language, type, difficulty, status_filter)
+        filters |= {"bank": bank, "objective": objective, "release": release}
         order = Order(Taker(Export.Via.MCP, key.user, key.name), format, filters, since)
         path = self.export_folder / f"{order.uid.hex[:8]}-{order.file_name}"
         with files.writing_to(path):
@@ -89,6 +112,8 @@ class Bank:
         reply = {"id": str(export.uid), "path": str(path), "questions": export.questions}
         for name, rows in export.lists.items():
             reply |= {f"{name}_count": len(rows), name: rows[:_LOSSES_SHOWN]}
+        if (released := order.wanted.released) and released.since.warning:
+            reply["warning"] = released.since.warning
         if export.size <= _LONGEST_SHOWN_FILE and not path.name.endswith(_BINARY):
             reply["content"] = path.read_text("utf-8-sig")
         return reply

@@ -15,6 +15,7 @@ from mcp.types import ToolAnnotations
 
 from quizsite.mcp_server.arguments import Json
 from quizsite.mcp_server.bank import Bank
+from quizsite.mcp_server.goals import Goals
 from quizsite.mcp_server.laws import Laws
 from quizsite.mcp_server.work import Work
 from review.pages.common import REFUSALS
@@ -30,11 +31,13 @@ _CALLS_MODELS = ToolAnnotations(read_only_hint=False, destructive_hint=False, op
 
 
 def build(work: Work, export_folder: Path) -> MCPServer:
-    laws, bank = Laws(work.caller), Bank(work.caller, export_folder)
+    laws, goals, bank = Laws(work.caller), Goals(work.caller), Bank(work.caller, export_folder)
     tools = [
         _tool(laws.list_regulations, _READS),
         _tool(laws.list_provisions, _READS),
         _tool(laws.read_provision, _READS),
+        _tool(goals.list_banks, _READS),
+        _tool(goals.list_releases, _READS),
         _tool(bank.search_bank, _READS),
         _tool(work.start_run, _CALLS_MODELS),
         _tool(work.get_run, _READS),

@@ -1,7 +1,9 @@
-"""Waits for a run at the terminal, with a progress bar and, if need be, a worker of its own."""
+"""Waits for runs at the terminal, with a progress bar and, if need be, a worker of its own."""
 
 import contextlib
 import time
+from collections.abc import Sequence
+from decimal import Decimal
 
 from django.conf import settings
 from django.db import connection
@@ -21,25 +23,28 @@ _POLL_SECONDS = 0.2
 _RENEW_SECONDS = 1
 
 
-def take_if_needed(run: AgentRun) -> None:
-    """Gives the run a queue of its own, unless a production worker is there to do it.
+def take_if_needed(*runs: AgentRun) -> None:
+    """Gives the runs a queue of their own, unless a production worker is there to do them.
 
     An embedded site's worker is not used: it may have other keys than this command was given.
     """
     broker.check_address()
-    if run.queue == _own_queue(run) or not (
+    queue = _own_queue(runs[0])
+    if any(run.queue == queue for run in runs) or not (
         settings.EXTERNAL_BROKER_URL and housekeeping.any_worker_is_alive()
     ):
-        sweeper.move(run.pk, _own_queue(run))
+        for run in runs:
+            sweeper.move(run.pk, queue)
 
 
-def attend(run: AgentRun) -> bool:
-    """Waits until the run has ended or paused, with its calls stored. False if interrupted."""
+def attend(*runs: AgentRun) -> bool:
+    """Waits until each has ended or paused, with its calls stored. False if interrupted."""
     # Ctrl-Z must not leave the run locked for its workers.
     end_frozen_transactions()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
     was_interrupted = False
+    threads = min(sum(run.concurrency for run in runs), dispatch.MAX_CONCURRENCY)
     console = Console(stderr=True)
     columns = (
         BarColumn(),
@@ -48,46 +53,57 @@ def attend(run: AgentRun) -> bool:
         TimeElapsedColumn(),
     )
     with (
-        ChildWorker(run.concurrency, _own_queue(run)) as worker,
+        ChildWorker(threads, _own_queue(runs[0])) as worker,
         Progress(*columns, console=console, redirect_stdout=False) as bar,
     ):
         bar.add_task("")
         try:
-            _wait(run, worker, bar)
+            _wait(runs, worker, bar)
         except KeyboardInterrupt:
             was_interrupted = True
-            control.pause(run.pk, "It was interrupted at the terminal.")
+            for run in runs:
+                control.pause(run.pk, "It was interrupted at the terminal.")
             console.print("Storing the calls in flight. Press Ctrl-C again to drop them.")
             with contextlib.suppress(KeyboardInterrupt):
-                _wait(run, worker, bar)
-    if run.queue != SHARED_QUEUE:
-        _delete_queue(run.queue)
-        sweeper.move(run.pk, SHARED_QUEUE)
-        dispatch.after_commit(run)
-    run.refresh_from_db()
+                _wait(runs, worker, bar)
+    for queue in {run.queue for run in runs} - {SHARED_QUEUE}:
+        _delete_queue(queue)
+    for run in runs:
+        if run.queue != SHARED_QUEUE:
+            sweeper.move(run.pk, SHARED_QUEUE)
+            dispatch.after_commit(run)
+        run.refresh_from_db()
     return not was_interrupted
 
 
-def _wait(run: AgentRun, worker: ChildWorker, bar: Progress) -> None:
+def _wait(runs: Sequence[AgentRun], worker: ChildWorker, bar: Progress) -> None:
     renewed_at = 0.0
     while True:
         if time.monotonic() - renewed_at > min(_RENEW_SECONDS, settings.LEASE_SECONDS / 4):
-            take_if_needed(run)
+            take_if_needed(*runs)
             renewed_at = time.monotonic()
-        run.refresh_from_db()
-        counts = reports.progress(run)
-        spent = f", {run.calls} calls, cost {dollars(run.cost_usd)}" if run.calls else ""
+        for run in runs:
+            run.refresh_from_db()
+        counts = [reports.progress(run) for run in runs]
+        calls = sum(run.calls for run in runs)
+        spent = f", {calls} calls, cost {dollars(cost_of(runs))}" if calls else ""
         bar.update(
             bar.task_ids[0],
-            total=counts.total,
-            completed=counts.ended,
+            total=sum(each.total for each in counts),
+            completed=sum(each.ended for each in counts),
             description=f"jobs{spent}",
         )
-        if not run.is_active and not counts.running:
+        if not any(run.is_active for run in runs) and not any(each.running for each in counts):
             return
-        if run.queue != SHARED_QUEUE:
+        if any(run.queue != SHARED_QUEUE for run in runs):
             worker.keep_alive()
         time.sleep(_POLL_SECONDS)
+
+
+def cost_of(runs: Sequence[AgentRun]) -> Decimal | None:
+    """None if the price of any call is unknown."""
+    costs = [run.cost_usd for run in runs]
+    return None if None in costs else sum(filter(None, costs), Decimal(0))
 
 
 def _own_queue(run: AgentRun) -> str:

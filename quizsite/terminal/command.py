@@ -3,7 +3,7 @@
 import json
 import signal
 import sys
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from decimal import Decimal, InvalidOperation
 from typing import Any, NoReturn
 
@@ -45,7 +45,7 @@ class QuizsiteCommand(BaseCommand):
         self.stdout.write(json.dumps(data, ensure_ascii=not is_utf8, indent=2))
 
 
-def refuse_in_one_line(parser: CommandParser) -> None:
+def refuse_in_one_line(parser: ArgumentParser) -> None:
     def error(message: str) -> NoReturn:
         raise Refused(f"{message} (see `{parser.prog} --help`)")
 

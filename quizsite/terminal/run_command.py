@@ -1,9 +1,10 @@
-"""What `generate` and `resume` share: the budget's flags, waiting, and the report."""
+"""What the commands that start runs share: the budget's flags, waiting, and the report."""
 
 import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
 from typing import Any
 
-from django.core.management.base import CommandParser
 from django.db.models import Count, Q
 
 from generation.audit.audits import audit_json
@@ -23,7 +24,7 @@ _MAX_ERRORS_SHOWN = 10
 
 
 class RunCommand(QuizsiteCommand):
-    def add_arguments(self, parser: CommandParser) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--model", metavar="P:M", help="provider:model for every role")
         parser.add_argument("--budget", type=usd, metavar="USD", help="pause at this total cost")
         parser.add_argument(
@@ -48,26 +49,20 @@ class RunCommand(QuizsiteCommand):
         if run.kind == AgentRun.Kind.AUDIT:
             self.report_audit(run.audit, as_json=as_json)
             return
-        questions = reports.questions_of(run)
-        kept = questions.exclude(status=QuestionDraft.Status.DISCARDED)
-        discarded = questions.filter(status=QuestionDraft.Status.DISCARDED)
-        errors = reports.errors_of(run)
         if as_json:
-            listed = {
-                name: json_of(found.values_list("pk", flat=True), "latest")
-                for name, found in {"questions": kept, "discarded": discarded}.items()
-            }
-            self.print_json(
-                {
-                    "run": reports.run_json(run),
-                    **listed,
-                    "skipped": reports.skips_of(run),
-                    "errors": errors,
-                }
-            )
+            self.print_json({"run": reports.run_json(run), **_results([run])})
         else:
             self.say(summary(run))
         self.exit_by_outcome(run)
+
+    def wait_and_report_all(self, runs: Sequence[AgentRun], *, as_json: bool) -> None:
+        stop_on_sigterm()
+        attend(*runs)
+        if as_json:
+            self.print_json({"runs": [reports.run_json(run) for run in runs], **_results(runs)})
+        else:
+            self.say("\n".join(map(summary, runs)))
+        self.exit_by_outcome(*runs)
 
     def report_audit(self, audit: Audit, *, as_json: bool) -> None:
         report = audit_json(audit)
@@ -81,7 +76,13 @@ class RunCommand(QuizsiteCommand):
             self.note(f"{len(report['skipped'])} questions could not be read.")
             sys.exit(1)
 
-    def exit_by_outcome(self, run: AgentRun) -> None:
+    def exit_by_outcome(self, *runs: AgentRun) -> None:
+        for run in runs:
+            self._note_outcome(run)
+        if any(run.status != AgentRun.Status.COMPLETED for run in runs):
+            sys.exit(1)
+
+    def _note_outcome(self, run: AgentRun) -> None:
         errors = reports.errors_of(run)
         if missing := reports.shortfall(run):
             self.note(
@@ -93,8 +94,18 @@ class RunCommand(QuizsiteCommand):
             self.note(f"The run's page lists {len(errors) - _MAX_ERRORS_SHOWN} more errors.")
         if control.can_resume(run):
             self.note(f"To go on from the stored calls: quizsite resume {run.uid.hex[:8]}")
-        if run.status != AgentRun.Status.COMPLETED:
-            sys.exit(1)
+
+
+def _results(runs: Sequence[AgentRun]) -> dict[str, list[Any]]:
+    results: dict[str, list[Any]] = {"questions": [], "discarded": [], "skipped": [], "errors": []}
+    is_discarded = Q(status=QuestionDraft.Status.DISCARDED)
+    for run in runs:
+        keys = reports.questions_of(run).values_list("pk", flat=True)
+        results["questions"] += json_of(keys.exclude(is_discarded), "latest")
+        results["discarded"] += json_of(keys.filter(is_discarded), "latest")
+        results["skipped"] += reports.skips_of(run)
+        results["errors"] += reports.errors_of(run)
+    return results
 
 
 def summary(run: AgentRun) -> str:

@@ -26,7 +26,7 @@ class Comparison:
         return True
 
     def removals(
-        self, left_out: Collection[int], side: str, sees_drafts: bool
+        self, left_out: Collection[int], side: str, sees_drafts: bool, release: str = ""
     ) -> Iterator[tuple[int, dict[str, Any]]]:
         """Each with its question's key. `replaced` says that the new file has its successor."""
         pairs = [*self._replaced, *((old, None) for old in self._unmatched.values())]
@@ -38,6 +38,8 @@ class Comparison:
             # A consumer is not told what became of a question outside the bank.
             is_outdated = sees_drafts and status == Status.OUTDATED
             cause, reason = _why_replaced(old, new) if new else _why_gone(has_left, is_outdated)
+            if release and not new and not has_left:
+                reason = f"It is not among these questions of the release “{release}”."
             is_replaced = new is not None and old.question not in left_out
             if new:
                 reason += (
@@ -56,6 +58,8 @@ class Comparison:
 def _why_replaced(old: Entry, new: Entry) -> tuple[str, str]:
     if old.revision != new.revision:
         return "revised", f"Revision {new.revision} has taken its place."
+    if old.pinpoints == new.pinpoints and old.category != new.category:
+        return "moved", "It counts for another objective, or its objective or bank was renamed."
     return "moved", f"Its citation has moved from {old.pinpoints} to {new.pinpoints}."
 
 

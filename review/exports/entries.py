@@ -13,6 +13,8 @@ from review.public_json.rows import among
 BLOCK_SIZE = 512
 # In place of a revision's number: the recipient was told to remove the question.
 _REMOVED = 0
+# Starts the checksum of a category in a bank.
+_IN_A_BANK = "@"
 
 
 class Entry(NamedTuple):
@@ -29,11 +31,17 @@ class Entry(NamedTuple):
         provision = " ".join(Item(data).subject.split())
         pinpoints = "; ".join([each["pinpoint"] for each in data["evidence"]])
         cited = " ".join(pinpoints.split()) or provision
-        category = zlib.crc32(ascii(data["category"]).encode())
-        return cls(question, data["revision"], provision, cited, f"{category:x}")
+        mark = _IN_A_BANK if "bank_category" in data else ""
+        category = zlib.crc32(ascii(data["bank_category" if mark else "category"]).encode())
+        return cls(question, data["revision"], provision, cited, f"{mark}{category:x}")
 
     def is_as(self, other: "Entry") -> bool:
-        """A new title of a chapter is no reason to replace every question in it."""
+        """A new title of a chapter is no reason to replace every question in it.
+
+        But a quiz draws so many from each objective, so in a bank the category counts.
+        """
+        if self.category.startswith(_IN_A_BANK):
+            return self == other
         return self._replace(category="") == other._replace(category="")
 
     def name(self, uid: object) -> str:

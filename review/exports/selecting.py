@@ -1,7 +1,7 @@
 """Which questions an export takes: any filter of the inbox, on the wording that is given out."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,17 +13,20 @@ from generation.runs.control import find_run
 from regulations.models import Chunk
 from regulations.refusals import Refused
 from review import permissions
+from review.banks.scope import Scope, find_scope
+from review.exports.releases import Released
 from review.filtering import ME, QuestionFilter
-from review.questions import ALL, Selection
+from review.questions import ALL, Selection, each_json
 
 Status = QuestionDraft.Status
 STATUSES = (Status.ACCEPTED.value, *(s for s in Status.values if s != Status.ACCEPTED), ALL)
 MAX_IDS = 100
 # These mean what they mean in the API's list of questions.
 _OF_THE_BANK = ("status", "regulation", "language", "provision", "type", "difficulty", "focus")
-NAMES = tuple(dict.fromkeys([*_OF_THE_BANK, *QuestionFilter.base_fields, "ids"]))
+GOALS = ("bank", "release", "objective")
+NAMES = tuple(dict.fromkeys([*GOALS, *_OF_THE_BANK, *QuestionFilter.base_fields, "ids"]))
 # They would tell a consumer nothing that the questions themselves do not.
-_PUBLIC_NAMES = {*_OF_THE_BANK, "q", "chapter", "findings", "ids", "order"} - {"status"}
+_PUBLIC_NAMES = {*GOALS, *_OF_THE_BANK, "q", "chapter", "findings", "ids", "order"} - {"status"}
 _PUBLIC_ORDERS = {"", "provision", "regulation", "findings", "type", "difficulty", "language"}
 
 
@@ -34,6 +37,16 @@ class Wanted:
         if unknown := sorted(given.keys() - set(NAMES)):
             raise Refused(f"There is no filter {unknown[0]!r}; use {', '.join(NAMES)}.")
         self.filters = _spelt_alike(given, user)
+        self.released = Released(self.filters) if "release" in given else None
+        self.scope: Scope | None = None
+        if self.released:
+            self.filters = self.released.filters
+            return
+        self.scope = find_scope(given.get("bank"), given.get("objective"))
+        if self.scope:
+            self.filters["bank"] = self.scope.bank.slug
+            if self.scope.objective:
+                self.filters["objective"] = str(self.scope.objective.uid)
         own = {name: self.filters[name] for name in _OF_THE_BANK if name in self.filters}
         self._selection = Selection(**own)
         # A chapter is looked for in the regulation, if one is named.
@@ -44,7 +57,7 @@ class Wanted:
 
     @property
     def side(self) -> str:
-        return self._selection.side
+        return "live" if self.released else self._selection.side
 
     @property
     def permission(self) -> str:
@@ -52,7 +65,32 @@ class Wanted:
         is_public = self.filters.keys() <= _PUBLIC_NAMES and order in _PUBLIC_ORDERS
         return permissions.PULL_BANK if is_public else permissions.REVIEW
 
+    @property
+    def names(self) -> dict[str, str]:
+        """What the filters name, for the log."""
+        if self.released:
+            return {
+                "bank_name": self.released.bank_name,
+                "objective_title": self.released.objective_title,
+                "release_name": self.released.release.name,
+            }
+        if not self.scope:
+            return {}
+        return {
+            "bank_name": self.scope.bank.name,
+            "objective_title": str(self.scope.objective or ""),
+        }
+
+    def count(self) -> int:
+        return self.released.count() if self.released else self.questions().count()
+
+    def each_json(self, *, as_stored: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+        if self.released:
+            return self.released.each_json(as_stored=as_stored)
+        return each_json(self.keys(as_stored=as_stored), self.side, self.scope)
+
     def questions(self) -> QuerySet[QuestionDraft]:
+        """Not for a release, whose questions are no longer those that are stored."""
         found = self._selection.narrow(self._inbox_filter.questions(self.side))
         if ids := self.filters.get("ids"):
             found = found.filter(uid__in=ids.split(","))
@@ -77,7 +115,17 @@ class Wanted:
             )
         elif not order:
             found = found.order_by("pk")
+        if self.scope and order and "order" not in self.filters:
+            return _by_language_and_objective(found, self.scope)
         return array("q", found.values_list("pk", flat=True))
+
+
+def _by_language_and_objective(questions: QuerySet[QuestionDraft], scope: Scope) -> list[int]:
+    numbers = scope.numbers(questions.order_by())
+    places = {
+        pk: (code, numbers.get(pk, 0)) for pk, code in questions.values_list("pk", "language")
+    }
+    return sorted(places, key=places.__getitem__)
 
 
 def _as_text(name: str, value: object) -> str:

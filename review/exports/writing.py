@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import slugify
 
 from generation.models import QuestionDraft
 from regulations.refusals import Refused
@@ -25,7 +26,6 @@ from review.formats import FORMATS
 from review.formats.outgoing import Loss, Report
 from review.models import Export
 from review.people import name_on_record
-from review.questions import each_json
 
 DEFAULT_FORMAT = "json"
 # For programs, in the order of the API's pages. The others follow the law.
@@ -54,11 +54,11 @@ class Order:
         since: str | None = None,
     ) -> None:
         self.uid, self.taker = uuid4(), taker
-        self.wanted = Wanted(filters or {}, taker.user)
         self.since = log.find(since, taker.user) if since else None
+        given = {name: value for name, value in (filters or {}).items() if value}
         if self.since:
-            _check_same_filters(self.wanted.filters, self.since.filters, filters or {})
-            self.wanted = Wanted(self.since.filters, taker.user)
+            given = _filters_of_changes(self.since.filters, given, taker.user)
+        self.wanted = Wanted(given, taker.user)
         if not taker.may(self.wanted.permission):
             role = "Reviewer" if taker.may(permissions.PULL_BANK) else "API consumer"
             raise PermissionDenied(f"This export needs a user with the {role} role.")
@@ -68,7 +68,12 @@ class Order:
 
     @property
     def file_name(self) -> str:
-        subject = re.sub(r"[^A-Za-z0-9_-]", "_", self.wanted.filters.get("regulation", "questions"))
+        filters = self.wanted.filters
+        parts = [filters.get("regulation", "questions")]
+        if "bank" in filters:
+            release = slugify(self.wanted.names.get("release_name", ""))
+            parts = [filters["bank"], release, filters.get("language", "")[:8]]
+        subject = re.sub(r"[^A-Za-z0-9_-]", "_", "-".join(filter(None, parts)))
         changes = f"-changes-{timezone.now():%Y-%m-%d-%H%M}" if self.since else ""
         return f"{subject}{changes}.{FORMATS[self.format].extension}"
 
@@ -76,12 +81,12 @@ class Order:
 def write(order: Order, file: IO[bytes]) -> Export:
     """It is logged once the whole file is written."""
     taker, since, wanted = order.taker, order.since, order.wanted
-    keys = wanted.keys(as_stored=order.format in _AS_STORED)
+    questions = wanted.each_json(as_stored=order.format in _AS_STORED)
     comparison = Comparison(held_after(since) if since else {})
     entries, report, digest, size = Entries(), Report(), hashlib.sha256(), 0
 
     def news() -> Iterator[dict[str, Any]]:
-        for pk, data in each_json(keys, wanted.side):
+        for pk, data in questions:
             if comparison.is_news(entry := Entry.of(pk, data)):
                 entries.add(entry)
                 yield data
@@ -93,7 +98,8 @@ def write(order: Order, file: IO[bytes]) -> Export:
 
     left_out = _keys_of(report.left_out)
     entries.drop(left_out)
-    removals = dict(comparison.removals(left_out, wanted.side, taker.may(permissions.REVIEW)))
+    sees_drafts, release = taker.may(permissions.REVIEW), wanted.names.get("release_name", "")
+    removals = dict(comparison.removals(left_out, wanted.side, sees_drafts, release))
     for pk, removal in removals.items():
         if not removal["replaced"]:
             entries.add_removal(pk)
@@ -111,6 +117,7 @@ def write(order: Order, file: IO[bytes]) -> Export:
         key_name=taker.key_name,
         format=order.format,
         filters=wanted.filters,
+        release_outdated=len(wanted.released.outdated) if wanted.released else 0,
         since=since,
         root_id=(since.root_id or since.pk) if since else None,
         file_name=order.file_name,
@@ -118,6 +125,7 @@ def write(order: Order, file: IO[bytes]) -> Export:
         sha256=digest.hexdigest(),
         questions=entries.count,
         packed_lists=zlib.compress(json.dumps(lists).encode()),
+        **wanted.names,
         **{name: len(rows) for name, rows in lists.items()},
     )
     with transaction.atomic():
@@ -126,15 +134,21 @@ def write(order: Order, file: IO[bytes]) -> Export:
     return export
 
 
-def _check_same_filters(
-    wanted: Mapping[str, str], earlier: Mapping[str, str], given: Mapping[str, Any]
-) -> None:
-    for name, value in given.items():
-        if value and wanted.get(name) != earlier.get(name):
+def _filters_of_changes(
+    earlier: dict[str, str], given: dict[str, Any], user: User | None
+) -> dict[str, str]:
+    """Those of the earlier export. But whoever holds part of a bank may move on to a release."""
+    context = {name: earlier[name] for name in ("bank", "release") if name in earlier}
+    wanted = Wanted(context | given, user).filters
+    if "release" in given and wanted["bank"] == earlier.get("bank"):
+        earlier = earlier | {"release": wanted["release"]}
+    for name in given:
+        if wanted.get(name) != earlier.get(name):
             raise Refused(
                 f"Changes keep the filters of the earlier export, and its {name} was different. "
                 "Leave the filter out, or make a whole export."
             )
+    return earlier
 
 
 def _keys_of(losses: list[Loss]) -> set[int]:

@@ -51,10 +51,13 @@ def _losses(item: Item, question: MultipleChoice) -> str:
         "feedback": any(question.explanations),
         "citation": item.citation,
         "category": item.category,
+        "label of an unofficial translation": item.is_unofficial,
         "line breaks": any("\n" in text.strip() for text in texts),
     }
     lost = ", ".join(name for name, is_there in has.items() if is_there)
     loss = f"Aiken holds no {lost}{lost and ' or '}id"
+    if item.data.get("variant_of"):
+        loss += "; it is a translation, so import one language into each category"
     return f"{loss}; {fitness.MAY_BE_SHUFFLED}" if fitness.refers_to_places(question) else loss
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from review.formats.phrases import UNOFFICIAL
+
 _BEFORE_ACT = " · "
 _LINE = re.compile(r"(?:“(?P<quote>.*)” )?— (?P<source>\S.*)")
 
@@ -25,7 +27,10 @@ def citation(quotes: Iterable[tuple[str, str]], act: str) -> str:
 
 
 def split(general_feedback: str) -> Feedback:
-    """Takes the citation off the end again."""
+    """Takes the citation off the end again, and the label of an unofficial translation."""
+    before, _, last = general_feedback.strip().rpartition("\n\n")
+    if last in UNOFFICIAL:
+        general_feedback = before
     explanation, _, last = general_feedback.strip().rpartition("\n\n")
     matches = [_LINE.fullmatch(line.strip()) for line in last.split("\n")]
     lines = [match for match in matches if match]

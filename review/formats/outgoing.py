@@ -9,6 +9,7 @@ from typing import Any
 from generation.questions.base import Question
 from generation.questions.types import question_from_json
 from review.formats import feedback
+from review.formats.phrases import language_name, phrases_in
 
 # Moodle cuts a question's or a category's name off at 255 characters.
 _LONGEST_NAME = 120
@@ -56,13 +57,33 @@ class Item:
 
     @property
     def category(self) -> tuple[str, ...]:
-        """The act and its divisions, down to the one that holds the provision. It may be empty."""
-        return tuple(map(shortened, self.data.get("category") or ()))
+        """Bank, language and objective; or else the act and its divisions. It may be empty."""
+        if self.bank:
+            return tuple(self.data["bank_category"])
+        names = self._divisions
+        if names and self.is_unofficial:
+            # It cites the same text as its original, and must not be drawn with it.
+            return (shortened(names[0], f" · {language_name(self.language)}"), *names[1:])
+        return names
+
+    @property
+    def bank(self) -> str:
+        """The slug, if the export is of a bank."""
+        return self.data["bank"]["slug"] if self.data.get("bank_category") else ""
+
+    @property
+    def is_unofficial(self) -> bool:
+        return self.data.get("translation") == "unofficial"
+
+    @property
+    def caveat(self) -> str:
+        """What a learner must be told of a translation, in its language."""
+        return phrases_in(self.language).unofficial if self.is_unofficial else ""
 
     @property
     def act(self) -> str:
         """Empty for a question with no provision, whose category is its file's."""
-        return self.category[0] if self.category and self.data.get("edition") else ""
+        return self._divisions[0] if self._divisions and self.data.get("edition") else ""
 
     @property
     def citation(self) -> str:
@@ -74,8 +95,12 @@ class Item:
 
     @property
     def general_feedback(self) -> str:
-        """The question's own explanation, if its type has one, and then the citation."""
-        return "\n\n".join(filter(None, [self.data.get("explanation"), self.citation]))
+        """The question's own explanation, if its type has one, the citation and any caveat."""
+        return "\n\n".join(filter(None, [self.data.get("explanation"), self.citation, self.caveat]))
+
+    @property
+    def _divisions(self) -> tuple[str, ...]:
+        return tuple(map(shortened, self.data.get("category") or ()))
 
     @property
     def _evidence(self) -> list[dict[str, str]]:

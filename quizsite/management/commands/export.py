@@ -34,6 +34,7 @@ class Command(QuizsiteCommand):
         add = parser.add_argument_group("filters").add_argument
         add("--status", choices=STATUSES, help="accepted by default")
         add("--bank", metavar="SLUG")
+        add("--release", metavar="NAME", help="its name, BANK/NAME or id; the same ever after")
         add("--objective", metavar="N", help="its number in the bank, or its id")
         add("--regulation", metavar="SLUG")
         add("--language", metavar="L")
@@ -68,6 +69,8 @@ class Command(QuizsiteCommand):
             if sheet:
                 sheet.write(removals.as_csv(export))
         self._report(export)
+        if (released := order.wanted.released) and released.since.warning:
+            self.note(f"Warning: {released.since.warning} The file has them as they were signed.")
         if output and order.format in ("gift", "aiken") and output.suffix.lower() != ".txt":
             self.note("Moodle may refuse this file unless its name ends in .txt.")
         if export.left_out:
@@ -81,12 +84,19 @@ class Command(QuizsiteCommand):
         rest = "".join(f", {n:,} {name.replace('_', ' ')}" for name, n in counts.items() if n)
         kind = "new or changed question" if export.since else "question"
         self.note(f"Exported {counted(export.questions, kind)}{rest}.{_hint(export)}")
-        self.note(f"For what changes after this: quizsite export --since {export.uid}")
+        follow = f"quizsite export --since {export.uid}"
+        if export.release_name:
+            self.note(f"For what a later release changes: {follow} --release NAME")
+        else:
+            self.note(f"For what changes after this: {follow}")
 
     def _show_log(self) -> None:
         exports = log.visible_to(None)[:_LOGGED_EXPORTS_SHOWN]
         for each in exports:
-            chosen = [f"{name}={value}" for name, value in sorted(each.filters.items())]
+            named = each.filters | (
+                {"release": repr(each.release_name)} if each.release_name else {}
+            )
+            chosen = [f"{name}={value}" for name, value in sorted(named.items())]
             chosen += [f"since={each.since.uid}"] if each.since else []
             what = f"{each.format:<6}  {counted(each.questions, 'question')}"
             line = f"{each.uid}  {each.created_at:%Y-%m-%d %H:%M}  {what}  {each.taken_by}"
@@ -120,6 +130,6 @@ def _write(order: Order, output: Path | None) -> Export:
 def _hint(export: Export) -> str:
     if export.questions or export.left_out or export.since or "status" in export.filters:
         return ""
-    if export.filters.keys() - {"regulation", "language"}:
+    if export.filters.keys() - {"regulation", "language", "bank"}:
         return " No accepted question matches."
     return " Accept some in the inbox first."

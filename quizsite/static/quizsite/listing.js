@@ -10,6 +10,12 @@
     for (const [name, value] of [...formData]) if (!value) formData.delete(name);
   }, true);
 
+  // An objective belongs to one bank.
+  document.addEventListener("change", ({ target }) => {
+    const objective = target.matches("[data-filter] [name=bank]") && target.form.elements.objective;
+    if (objective) objective.value = "";
+  });
+
   document.addEventListener("keydown", (event) => {
     const panel = event.key === "Escape" && openPanel();
     if (!panel) return;

@@ -1,4 +1,4 @@
-"""The files of a Canvas package: a quiz for each regulation, and a bank for each category."""
+"""The files of a Canvas package: a quiz for each subject and language, a bank for each category."""
 
 import hashlib
 import json
@@ -52,6 +52,9 @@ class Package:
         regulation = item.data.get("regulation") or ""
         title = regulation and (item.act or regulation)
         ident = identifier("quiz", regulation, item.language)
+        if item.bank:
+            title = _bank_title(item.category[:2])
+            ident = identifier("quiz of a bank", item.bank, item.language)
         quiz = self._quizzes.setdefault(ident, _Shelf(title or _UNTITLED))
         quiz.points += points
         self._shelve(quiz, element)
@@ -59,6 +62,9 @@ class Package:
     def add_to_bank(self, item: Item, element: Element) -> None:
         regulation = item.data.get("regulation") or ""
         ident = identifier("bank", regulation, item.language, item.category)
+        if item.bank:
+            # By the id, so that Canvas renames the bank of an objective that has a new title.
+            ident = identifier("objective", item.data["objective"]["id"], item.language)
         title = _bank_title(item.category) or regulation or _UNTITLED
         self._shelve(self._banks.setdefault(ident, _Shelf(title)), element)
 

@@ -54,10 +54,12 @@ def _parts(item: Item) -> ItemParts:
 
 def _add(package: Package, item: Item, parts: ItemParts) -> None:
     """The quiz's copy names the bank's, so that Canvas keeps the two as one question."""
-    element, in_bank = _element(item, parts), identifier("bank question", item.id)
+    # Otherwise a question that two of our banks share would move with each import.
+    key = (item.id, item.bank) if item.bank else (item.id,)
+    element, in_bank = _element(item, parts), identifier("bank question", *key)
     element.set("ident", in_bank)
     package.add_to_bank(item, element)
-    element.set("ident", identifier("quiz question", item.id))
+    element.set("ident", identifier("quiz question", *key))
     element[0][0].extend(metadata([("assessment_question_identifierref", in_bank)]))
     package.add_to_quiz(item, element, parts.points)
 

@@ -31,6 +31,7 @@ def id_number(item: Item) -> str:
 
 def tags(item: Item) -> list[str]:
     fields = [f"{name}:{item.data[name]}" for name in _TAGGED_FIELDS if item.data.get(name)]
+    fields += ["translation:unofficial"] if item.is_unofficial else []
     return [
         tag
         for tag in (item.id, f"revision:{item.revision}", *fields)

@@ -37,6 +37,8 @@ def paragraphs(item: Item, number: int, words: Words) -> Iterator[Paragraph]:
         yield Paragraph("KeyNote", words.share_of_gaps if labels else words.share_of_ticks)
     if item.citation:
         yield Paragraph("KeyCitation", item.citation)
+    if item.caveat:
+        yield Paragraph("KeyNote", item.caveat)
     yield Paragraph("KeyNote", f"{item.id} r{item.revision}")
 
 

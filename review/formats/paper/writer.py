@@ -70,8 +70,10 @@ def _paper(file: IO[str], title: str, language: str, has_one_act: bool) -> Itera
             if path[:level] != above[:level] or len(above) > level == len(path):
                 yield as_xml(Paragraph(f"Heading{level}", heading), item.language)
         above = path
-        shown = asked.paragraphs(item.question, number, words_in(item.language))
-        yield together(list(shown), item.language)
+        shown = list(asked.paragraphs(item.question, number, words_in(item.language)))
+        if item.caveat:
+            shown.insert(1, Paragraph("Instruction", item.caveat))
+        yield together(shown, item.language)
 
 
 def _key(file: IO[str], title: str, language: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from generation.questions.choices import ChoiceQuestion
 from generation.questions.essay import Essay
 from generation.questions.numerical import NumberQuestion
 from review.formats.outgoing import Item, Report
+from review.formats.phrases import Phrases, phrases_in
 from review.formats.qti.interactions import Interactions
 from review.formats.qti.rules import number, outcome, set_outcome, variable
 from review.formats.qti.versions import TOOL, Node, lines, node
@@ -26,7 +27,7 @@ _LANGUAGE = re.compile("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
 def assessment_item(item: Item, name: str, report: Report) -> Node:
     """Raises `InvalidQuestion` if nobody could answer it."""
     parts, question = Interactions(), item.question
-    body = _body(question, parts)
+    body = _body(question, parts, phrases_in(item.language))
     for reason in _losses(question):
         report.weaken(item, reason)
     marks, marking = "1", {}
@@ -58,7 +59,7 @@ def assessment_item(item: Item, name: str, report: Report) -> Node:
     )
 
 
-def _body(question: Question, parts: Interactions) -> list[Node]:
+def _body(question: Question, parts: Interactions, phrases: Phrases) -> list[Node]:
     stem = node("p", *lines(question.stem))
     match question:
         case ChoiceQuestion():
@@ -75,7 +76,7 @@ def _body(question: Question, parts: Interactions) -> list[Node]:
             unit: list[Node | str] = [" ", node("span", *lines(question.unit), class_="unit")]
             return [stem, node("p", parts.number_box(question), *(unit if question.unit else []))]
         case Essay():
-            return [stem, parts.essay_box(), _marking_notes(question)]
+            return [stem, parts.essay_box(), _marking_notes(question, phrases)]
     raise InvalidQuestion(f"it has no form for the type {question.type}")
 
 
@@ -98,16 +99,16 @@ def _with_gaps(
     yield from lines(question.stem[end:])
 
 
-def _marking_notes(essay: Essay) -> Node:
+def _marking_notes(essay: Essay, phrases: Phrases) -> Node:
     rows = [
         node("tr", node("td", *lines(row.text)), node("td", plain(row.points)))
         for row in essay.rubric
     ]
-    heading = node("tr", node("th", "Criterion"), node("th", "Points"))
+    heading = node("tr", node("th", phrases.criterion), node("th", phrases.points))
     notes = [node("table", node("tbody", heading, *rows), class_="rubric")]
     if essay.model_answer:
         answer = node("p", *lines(essay.model_answer), class_="model-answer")
-        notes += [node("h4", "Model answer"), answer]
+        notes += [node("h4", phrases.model_answer), answer]
     return node("rubricBlock", *notes, view="scorer", use="scoring")
 
 

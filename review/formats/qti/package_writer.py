@@ -1,8 +1,12 @@
-"""A package: a file for each item, a test whose sections are the categories, and a manifest."""
+"""A package: a file for each item, a test whose sections are the categories, and a manifest.
+
+A bank gets a test for each language, so that nobody is asked a question and its translation.
+"""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -13,7 +17,6 @@ from review.formats.qti.item_writer import assessment_item
 from review.formats.qti.rules import identifier, outcome, set_outcome
 from review.formats.qti.versions import TOOL, Node, Version, node
 
-_TEST = "test.xml"
 _UNTITLED = "Questions"
 
 
@@ -41,6 +44,18 @@ class _Section:
         return Node("assessmentSection", attributes, chain(items, inner))
 
 
+@dataclass
+class _Test:
+    title: str = ""
+    root: _Section = field(default_factory=_Section)
+    items: list[str] = field(default_factory=list)
+
+    @cached_property
+    def name(self) -> str:
+        """For what it holds, so that one export does not pass for another."""
+        return f"test-{_digest(self.items)}"
+
+
 def write_package(
     questions: Iterable[dict[str, Any]], report: Report, version: Version
 ) -> Iterator[bytes]:
@@ -51,7 +66,7 @@ def _members(
     questions: Iterable[dict[str, Any]], report: Report, version: Version
 ) -> Iterator[tuple[str, Iterable[bytes]]]:
     names: dict[str, None] = {}
-    root = _Section()
+    tests: dict[tuple[str, ...], _Test] = {}
     for item in map(Item, questions):
         name = identifier("q", item.id)
         try:
@@ -62,15 +77,22 @@ def _members(
             report.leave_out(item, f"It cannot be written as QTI: {error}.")
             continue
         names[name] = None
-        root.add(name, item.category)
+        bank_and_language = item.category[:2] if item.bank else ()
+        test = tests.setdefault(bank_and_language, _Test(" · ".join(bank_and_language)))
+        test.root.add(name, item.category)
+        test.items.append(name)
         yield _file(name), [b"".join(version.document(tree))]
-    # Named for what it holds, so that one export does not pass for another.
-    test = f"test-{_digest(names)}"
-    yield _TEST, version.document(_test(test, root))
-    yield "imsmanifest.xml", version.manifest(_manifest(test, names, version))
+    files = {
+        f"test-{number}.xml" if len(tests) > 1 else "test.xml": test
+        for number, test in enumerate(tests.values() or [_Test()], 1)
+    }
+    for file, test in files.items():
+        yield file, version.document(_test(test))
+    yield "imsmanifest.xml", version.manifest(_manifest(files, names, version))
 
 
-def _test(name: str, root: _Section) -> Node:
+def _test(test: _Test) -> Node:
+    root = test.root
     sections = [*root.sections.values(), *([root] if root.items or not root.sections else [])]
     part = node(
         "testPart",
@@ -86,31 +108,33 @@ def _test(name: str, root: _Section) -> Node:
         set_outcome(total, node("sum", node("testVariables", variableIdentifier=total)))
         for total in totals
     ]
+    act = sections[0].path[0] if len(sections) == 1 and root.sections else _UNTITLED
     return node(
         "assessmentTest",
         *(outcome(total, "float", "0") for total in totals),
         part,
         node("outcomeProcessing", *sums),
-        identifier=name,
-        title=sections[0].path[0] if len(sections) == 1 and root.sections else _UNTITLED,
+        identifier=test.name,
+        title=test.title or act,
         toolName=TOOL,
     )
 
 
-def _manifest(test: str, names: Mapping[str, None], version: Version) -> Node:
+def _manifest(tests: Mapping[str, _Test], names: Mapping[str, None], version: Version) -> Node:
     def resource(name: str, kind: str, href: str, needs: Iterable[str] = ()) -> Node:
         attributes = {"identifier": name, "type": f"imsqti_{kind}_xml{version.code}", "href": href}
         dependencies = (node("dependency", identifierref=each) for each in needs)
         return Node("resource", attributes, chain([node("file", href=href)], dependencies))
 
     items = (resource(name, "item", _file(name)) for name in names)
+    listed = [resource(test.name, "test", file, test.items) for file, test in tests.items()]
     schema, number = version.package
     return node(
         "manifest",
         node("metadata", node("schema", schema), node("schemaversion", number)),
         node("organizations"),
-        Node("resources", {}, chain([resource(test, "test", _TEST, names)], items)),
-        identifier=f"manifest-{test}",
+        Node("resources", {}, chain(listed, items)),
+        identifier=f"manifest-test-{_digest(names)}",
     )
 
 

@@ -27,6 +27,8 @@ _FIGURES = {
     "maximum_calculation": "Maximum calculation",
 }
 _FACTS = ("Difficulty", "Focus", "Language", "Regulation", "Status")
+# Only where a row has something to put there.
+_OCCASIONAL = ("Bank objective", "Translation status", "Translated from")
 _FEWEST_OPTIONS = 4
 # Excel's limit, which counts an emoji as two.
 _LONGEST_CELL = 32_767
@@ -39,7 +41,7 @@ def table(
 ) -> Iterator[tuple[list[str], Iterator[list[str]]]]:
     """The header and the rows, which wait in a file until the number of options is known."""
     with TemporaryFile("w+", encoding="ascii") as waiting:
-        most = _FEWEST_OPTIONS
+        most, filled = _FEWEST_OPTIONS, set[str]()
         for item in map(Item, questions):
             most = max([most, *(len(each.options) for each in item.question.choice_sets.values())])
             cells = {
@@ -48,9 +50,10 @@ def table(
                 for column, text in _cells(item).items()
                 if text or column.startswith("Option")
             }
+            filled.update(cells)
             print(json.dumps(cells), file=waiting)
         waiting.seek(0)
-        header = _header(ascii_uppercase[:most])
+        header = _header(ascii_uppercase[:most]) + [name for name in _OCCASIONAL if name in filled]
         yield header, ([row.get(name, "") for name in header] for row in map(json.loads, waiting))
 
 
@@ -81,6 +84,9 @@ def _cells(item: Item) -> dict[str, str]:
         **{name: item.data.get(name.lower()) or "" for name in _FACTS},
         "Quizsite ID": item.id,
         "Revision": str(item.revision),
+        "Bank objective": item.data["objective"]["title"] if item.bank else "",
+        "Translation status": item.data.get("translation") or "",
+        "Translated from": item.data.get("variant_of") or "",
     }
 
 

@@ -57,7 +57,7 @@ _FIXED_PARTS = {
 _WIDTHS = {
     **dict.fromkeys(["Question", "Quotes"], 50),
     **dict.fromkeys(["Feedback", "Explanation", "Rubric", "Model", "Category", "Quizsite"], 40),
-    **dict.fromkeys(["Option", "Correct"], 28),
+    **dict.fromkeys(["Option", "Correct", "Bank", "Translated"], 28),
     **dict.fromkeys(["Type", "Reference", "Calculation"], 20),
 }
 _NARROW = 14

@@ -1,7 +1,6 @@
 """Chooses questions and a format, and makes the file."""
 
 import re
-from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -13,18 +12,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from generation.models import QuestionDraft
-from regulations.plurals import counted
 from regulations.refusals import Refused
 from review import permissions
 from review.exports import kept, log
 from review.exports.selecting import NAMES, Wanted
 from review.exports.writing import Order, Taker
-from review.filtering import ORDERS, QuestionFilter
+from review.filtering import QuestionFilter
+from review.formats import FORMATS
 from review.models import Export
 from review.pages.common import person, show, staff_page
-from review.pages.exports.wording import STATUS_NAMES, format_groups
+from review.pages.exports.filters import filter_bar
+from review.pages.exports.wording import format_groups
 from review.pages.listing.addresses import list_address
-from review.pages.listing.filter_bar import Control, bar_context, controls_for
 from review.questions import ALL
 
 _FIRST_FORMAT = "moodle"
@@ -35,8 +34,9 @@ _TICKED = re.compile(r"([0-9]{1,18}):")
 def export_page(request: HttpRequest) -> HttpResponse:
     query = {name: request.GET[name] for name in NAMES if request.GET.get(name)}
     last_format = log.visible_to(None).filter(user=person(request)).values_list("format", flat=True)
-    chosen = request.POST.get("format") or last_format.first() or _FIRST_FORMAT
-    context = _filter_bar(request, query)
+    linked = request.GET.get("format") if request.GET.get("format") in FORMATS else None
+    chosen = request.POST.get("format") or linked or last_format.first() or _FIRST_FORMAT
+    context = filter_bar(query, person(request))
     context |= {"groups": format_groups(), "format": chosen}
     try:
         for problem in context["filter_bar"]["problems"]:
@@ -71,7 +71,8 @@ def ticked_rows(request: HttpRequest) -> HttpResponse:
 def export_changes(request: HttpRequest, uid: UUID) -> HttpResponse:
     get_object_or_404(log.visible_to(person(request)), uid=uid)
     try:
-        return _make(Order(_taker(request), since=str(uid)))
+        onwards = {"release": request.POST.get("release")}
+        return _make(Order(_taker(request), filters=onwards, since=str(uid)))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("review:export_report", uid)
@@ -91,30 +92,21 @@ def _address(query: dict[str, Any]) -> str:
 
 def _counts(request: HttpRequest, query: dict[str, str]) -> dict[str, Any]:
     wanted = Wanted(query, person(request))
-    count, whatever_status = wanted.questions().count(), query | {"status": ALL}
+    count, whatever_status = wanted.count(), query | {"status": ALL}
+    shared = {"count": count, "by_objective": "bank" in wanted.filters}
+    if released := wanted.released:
+        return shared | {
+            "is_bank": True,
+            "release": released.release,
+            "since_signed": released.since,
+        }
     is_bank = wanted.side == "live"
     # The list shows every status, so someone who came from it expects more than the bank has.
-    matching = Wanted(whatever_status, person(request)).questions().count() if is_bank else count
-    return {
-        "count": count,
+    matching = Wanted(whatever_status, person(request)).count() if is_bank else count
+    return shared | {
+        "newest_release": wanted.scope and wanted.scope.bank.releases.last(),
         "is_bank": is_bank,
         "others": max(matching - count, 0),
         "with_others": _address(whatever_status),
         "only_bank": _address({name: query[name] for name in query if name != "status"}),
     }
-
-
-def _filter_bar(request: HttpRequest, query: dict[str, str]) -> dict[str, Any]:
-    of_the_list = QuestionFilter(query | {"status": ""}, person(request))
-    status = query.get("status", "").removeprefix(QuestionDraft.Status.ACCEPTED)
-    changes: dict[str, dict[str, Any]] = {
-        "status": {"value": status, "options": STATUS_NAMES},
-        "order": {"options": ORDERS | {"": "In the usual order"}},
-    }
-    controls = [replace(c, **changes.get(c.name, {})) for c in controls_for(of_the_list, query)]
-    if ids := query.get("ids"):
-        ticked = counted(ids.count(",") + 1, "question")
-        controls.append(Control("ids", "Ticked", ids, {"": "Any", ids: ticked}))
-    if focus := query.get("focus"):
-        controls.append(Control("focus", "Focus", focus, None))
-    return bar_context(of_the_list, reverse("review:export"), controls)

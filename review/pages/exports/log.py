@@ -14,8 +14,10 @@ from review import permissions
 from review.exports import entries, kept, log, sending
 from review.formats import FORMATS
 from review.models import Export
+from review.models.releases import Release
 from review.pages.common import person, show, staff_page
 from review.pages.exports.wording import filters_in_words
+from review.releases import since
 
 PAGE_SIZE = 50
 
@@ -38,6 +40,7 @@ def report_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     context = {
         **_described(export),
         **lists,
+        **_releases(export),
         "page": page,
         "questions": questions,
         "has_file": kept.has_file(export, user),
@@ -67,10 +70,24 @@ def _find(request: HttpRequest, uid: UUID) -> Export:
     return get_object_or_404(log.visible_to(person(request)), uid=uid)
 
 
+def _releases(export: Export) -> dict[str, Any]:
+    """Its own, as that stands today, and the others of its bank, to which it may move on."""
+    if "bank" not in export.filters:
+        return {}
+    releases = Release.objects.filter(bank__slug=export.filters["bank"]).order_by("-pk")
+    releases = releases.select_related("bank").defer("manifest_text")
+    own = next((each for each in releases if str(each.uid) == export.filters.get("release")), None)
+    return {
+        "release": own,
+        "since_signed": own and since.of(own),
+        "other_releases": [each for each in releases if each != own],
+    }
+
+
 def _by_reason(rows: list[dict[str, Any]], number: str | None) -> "Page[dict[str, Any]]":
     return Paginator(sorted(rows, key=lambda row: row["reason"]), PAGE_SIZE).get_page(number)
 
 
 def _described(export: Export) -> dict[str, Any]:
-    title, filters = FORMATS[export.format].title, filters_in_words(export.filters)
+    title, filters = FORMATS[export.format].title, filters_in_words(export)
     return {"export": export, "format": title, "filters": filters}

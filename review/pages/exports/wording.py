@@ -1,11 +1,13 @@
 """Formats and filters, as the pages describe them."""
 
-from collections.abc import Mapping
+from django.utils.translation import gettext_lazy
 
 from generation.models import QuestionDraft
 from regulations.plurals import counted
+from review.exports.selecting import GOALS
 from review.filtering import ORDERS, TYPE_NAMES
 from review.formats import FORMATS
+from review.models import Export
 from review.pages.listing.filter_bar import LABELS
 from review.questions import ALL
 
@@ -35,7 +37,8 @@ _GROUPS = {
     },
 }
 _OTHERS = "Other formats"
-_NAMES = LABELS | {"ids": "Ticked", "focus": "Focus"}
+RELEASE_LABEL = gettext_lazy("Release")
+_NAMES = {"bank": "", "release": RELEASE_LABEL} | LABELS | {"ids": "Ticked", "focus": "Focus"}
 _VALUES = {"status": STATUS_NAMES, "type": TYPE_NAMES, "order": ORDERS}
 
 
@@ -50,8 +53,12 @@ def format_groups() -> list[tuple[str, list[tuple[str, str, str]]]]:
     ]
 
 
-def filters_in_words(filters: Mapping[str, str]) -> list[str]:
-    shown = {name: _VALUES.get(name, {}).get(value, value) for name, value in filters.items()}
+def filters_in_words(export: Export) -> list[str]:
+    shown = {
+        name: _VALUES.get(name, {}).get(value, value) for name, value in export.filters.items()
+    }
+    then = (export.bank_name, export.release_name, export.objective_title)
+    shown |= {name: called for name, called in zip(GOALS, then, strict=True) if called}
     if "ids" in shown:
         shown["ids"] = counted(shown["ids"].count(",") + 1, "question")
     return [f"{label}: {shown[name]}" for name, label in _NAMES.items() if name in shown]

@@ -1,16 +1,23 @@
 """What each bulk action asks for, and how it tells of what it did."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, ClassVar
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft
+from generation.runs.budget import Budget, dollars
+from generation.runs.translating import estimate_translation
+from regulations.language import NAMES
 from review import assignments, bulk, permissions
 from review.deciding import MAX_COMMENT_LENGTH, Seen
 from review.filtering import NOBODY
 from review.models import Review
+from review.pages.common import REFUSALS
+from review.pages.listing import translating
 from review.people import name_on_record
 
 
@@ -24,15 +31,19 @@ def _comment(help_text: str) -> forms.CharField:
 
 
 class BulkForm(forms.Form):
-    verb: ClassVar[str]
-    past: ClassVar[str]
-    advice: ClassVar[str]
+    verb: ClassVar[Any]
+    past: ClassVar[Any]
+    advice: ClassVar[Any]
     permission = permissions.REVIEW
     limit = bulk.MAX_LABELLED
     statuses: Sequence[str] = QuestionDraft.Status.values
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         raise NotImplementedError
+
+    def price(self, count: int) -> str:
+        """A sentence, for an action that spends."""
+        return ""
 
 
 class AcceptForm(BulkForm):
@@ -97,12 +108,48 @@ class AssignForm(BulkForm):
         return bulk.assign(seen, self.people.get(self.cleaned_data["assignee"]))
 
 
+class TranslateForm(BulkForm):
+    verb, past = gettext_lazy("Translate"), gettext_lazy("Started translating")
+    permission, limit = permissions.START_RUNS, bulk.MAX_DECISIONS
+    statuses = (QuestionDraft.Status.ACCEPTED,)
+    advice = gettext_lazy(
+        "A model translates each, and the translation waits in the inbox beside its original. "
+        "Translations are skipped, and so are questions that have one in that language."
+    )
+    language = forms.ChoiceField(
+        label=gettext_lazy("Into"),
+        choices=[
+            ("", gettext_lazy("Choose a language")),
+            *sorted(NAMES.items(), key=itemgetter(1)),
+        ],
+    )
+    budget_usd = forms.DecimalField(
+        required=False,
+        label=gettext_lazy("Budget in dollars"),
+        help_text=gettext_lazy("optional; translating pauses there"),
+    )
+
+    def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
+        budget = Budget(self.cleaned_data["budget_usd"])
+        return translating.translate(seen, self.cleaned_data["language"], user, budget)
+
+    def price(self, count: int) -> str:
+        try:
+            cost = estimate_translation(count)
+        except REFUSALS as refusal:
+            return str(refusal)
+        if cost is None:
+            return gettext("The cost is unknown: no model is set up, or it has no known price.")
+        return gettext("If none is skipped, this costs about %(cost)s.") % {"cost": dollars(cost)}
+
+
 FORMS: dict[str, type[BulkForm]] = {
     "accept": AcceptForm,
     "reject": RejectForm,
     "tag": TagForm,
     "untag": UntagForm,
     "assign": AssignForm,
+    "translate": TranslateForm,
 }
 
 

@@ -17,7 +17,7 @@ from review import bulk, permissions
 from review.deciding import Seen
 from review.filtering import QuestionFilter
 from review.models import Tag
-from review.pages.common import person, show, staff_page
+from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.listing.addresses import list_address
 from review.pages.listing.bulk_forms import FORMS, BulkForm
 from review.pages.listing.rows import rows_of, token_of, with_wording
@@ -42,7 +42,7 @@ def bulk_page(request: HttpRequest) -> HttpResponse:
         return _confirmation(request, form, seen)
     try:
         report = form.perform(seen, person(request))
-    except Refused as refusal:
+    except REFUSALS as refusal:
         form.add_error(None, str(refusal))
         return _confirmation(request, form, seen)
     return _tell(request, form.past, report)
@@ -110,6 +110,7 @@ def _confirmation(request: HttpRequest, form: BulkForm, seen: list[Seen]) -> Htt
         "action": request.POST["action"],
         "tokens": " ".join(tokens),
         "rows": rows,
+        "price": form.price(len(rows)),
         "changed": len(shown) - len(unchanged),
         "not_pending": len(unchanged) - len(rows),
         "not_shown": max(len(seen) - bulk.MAX_DECISIONS, 0),

@@ -47,7 +47,8 @@ _TITLE_LENGTH = 60
 @dataclass(frozen=True)
 class Control:
     name: str
-    label: str
+    # It may be lazy.
+    label: Any
     value: str
     # None for a box to type in.
     options: dict[str, str] | None
@@ -90,8 +91,8 @@ def bar_context(filter: QuestionFilter, action: str, shown: list[Control]) -> di
     active = [each for each in controls.values() if each.value and each.name != "order"]
     bar = {
         "action": action,
-        "search": controls.pop("q"),
-        "order": controls.pop("order"),
+        "search": controls.pop("q", None),
+        "order": controls.pop("order", None),
         "controls": controls.values(),
         "chips": [(each, address(without={each.name})) for each in active],
         "clear": address(without=set(chosen) - ({"order"} - filter.errors.keys())),
@@ -119,7 +120,9 @@ def _options(filter: QuestionFilter) -> dict[str, dict[str, str]]:
         **({"chapter": chapters} if chapters else {}),
         **{name: dict(filter.fields[name].widget.choices) for name in fixed},
         "order": ORDERS,
-        "bank": {slug: short_title(name) for slug, name in Bank.objects.values_list("slug", "name")},
+        "bank": {
+            slug: short_title(name) for slug, name in Bank.objects.values_list("slug", "name")
+        },
         "objective": _objectives(filter),
         "regulation": {slug: short_title(title) for slug, title in regulations},
         "language": languages(),
@@ -147,7 +150,9 @@ def languages() -> dict[str, str]:
 
 def _objectives(filter: QuestionFilter) -> dict[str, str]:
     objectives = filter.scope.bank.objectives.all() if filter.scope else ()
-    return {str(each.uid): short_title(f"{n}. {each.title}") for n, each in enumerate(objectives, 1)}
+    return {
+        str(each.uid): short_title(f"{n}. {each.title}") for n, each in enumerate(objectives, 1)
+    }
 
 
 def _runs(filter: QuestionFilter) -> dict[str, str]:
