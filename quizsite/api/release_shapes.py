@@ -71,12 +71,17 @@ class ReleasePreview(BaseModel):
     seen: str = Field(description="Send it with the sign-off")
 
 
+class ReplacedEdition(BaseModel):
+    id: str
+    replaced_at: str
+
+
 class SinceCounts(BaseModel):
     outdated: int
     withdrawn: int
     reworded: int
     to_confirm: int
-    replaced_editions: list[str] = Field(description="Those that are no longer current")
+    replaced_editions: list[ReplacedEdition] = Field(description="Those that are no longer current")
 
 
 class ChangedSince(BaseModel):

@@ -43,4 +43,6 @@ def _summary(release: Release, later: since.Since) -> Json:
 
 
 def _counts(later: since.Since) -> Json:
-    return {**later.counts, "replaced_editions": later.replaced_editions}
+    replaced = later.replaced_editions.items()
+    editions = [{"id": uid, "replaced_at": at.isoformat()} for uid, at in replaced]
+    return {**later.counts, "replaced_editions": editions}

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from review.models import Review
-from review.models.releases import Release
+from review.models.releases import Release, ReleasedQuestion
 from review.releases import files
 from review.releases.reading import in_batches
 from review.releases.since import Since
@@ -52,13 +53,16 @@ class Released:
         return [*(each for each in opinions if each["entry"] in followed), *accepted]
 
 
-def each_released(release: Release, later: Since, with_record: bool) -> Iterator[Released]:
-    """By objective, and each translation after its original."""
+def by_objective(release: Release) -> QuerySet[ReleasedQuestion]:
+    """The order for a reader, with each translation after its original."""
     rows = release.questions.alias(first=Coalesce("question__original", "question"))
-    rows = rows.order_by("objective", "first", "question")
+    return rows.order_by("objective", "first", "question")
+
+
+def each_released(release: Release, later: Since, with_record: bool) -> Iterator[Released]:
     fields = ["question", "objective", "provision", "json_text"]
     fields += ["packed_history"] if with_record else []
-    for pk, number, provision, text, *history in in_batches(rows, *fields):
+    for pk, number, provision, text, *history in in_batches(by_objective(release), *fields):
         yield Released(
             data=json.loads(text),
             objective=release.manifest["objectives"][number - 1],

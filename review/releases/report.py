@@ -15,7 +15,7 @@ from regulations.language import name_of
 from review.models.releases import Release
 from review.record.events import timeline
 from review.releases import showing
-from review.releases.released import Released
+from review.releases.released import Released, by_objective
 from review.releases.since import Since
 
 _STYLESHEETS = ("colours", "site", "record", "releases", "dossier")
@@ -30,9 +30,10 @@ def pieces(
     sheets = (Path(str(finders.find(f"quizsite/{name}.css"))) for name in _STYLESHEETS)
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     cover = {
-        "signed": showing.layout(release.manifest, later.replaced_editions),
+        "signed": showing.layout(release.manifest, later),
         "checksum": release.checksum,
         "later": later,
+        "changed": _places_by_state(release, later),
         "made_at": made_at,
         "full": full,
         "styles": styles,
@@ -50,6 +51,15 @@ def pieces(
         )
         objective = each.objective
     yield tail
+
+
+def _places_by_state(release: Release, later: Since) -> list[tuple[object, list[int]]]:
+    """The numbers that the changed questions have in the report."""
+    places: dict[str, list[int]] = {state: [] for state in showing.STATE_NAMES}
+    for place, pk in enumerate(by_objective(release).values_list("question", flat=True), 1):
+        if pk in later.states:
+            places[later.states[pk]].append(place)
+    return [(showing.STATE_NAMES[state], own) for state, own in places.items() if own]
 
 
 def _layout(released: Released) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Lays a release, or a preview of one, out for the templates that pages and the report share."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from typing import Any
 
 from django.utils.translation import gettext_lazy
@@ -19,15 +18,17 @@ STATE_NAMES = {
 }
 
 
-def layout(manifest: Json, replaced: Collection[str] = ()) -> Json:
-    """`replaced` has the ids of the editions that are no longer current."""
+def layout(manifest: Json, later: since.Since | None = None) -> Json:
+    replaced = later.replaced_editions if later else {}
     shown = files.with_times(files.dumps(manifest))
     counts = shown["counts"]["by_language"]
     return shown | {
         "languages": [
             {"code": code, "name": name_of(code), "count": count} for code, count in counts.items()
         ],
-        "editions": [each | {"is_replaced": each["id"] in replaced} for each in shown["editions"]],
+        "editions": [
+            each | {"replaced_at": replaced.get(each["id"])} for each in shown["editions"]
+        ],
         "objectives": [objective(each) for each in shown["objectives"]],
         "shortfalls": [shortfalls.sentence(each) for each in shown["shortfalls"]],
     }

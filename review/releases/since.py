@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import translation
@@ -10,9 +11,8 @@ from django.utils.translation import ngettext
 
 from generation.models import QuestionDraft
 from regulations.editions import apply_due_dates
-from regulations.models import Edition
 from review import inbox
-from review.models import Effect, InboxItem
+from review.models import EditionEvent, Effect, InboxItem
 from review.models.releases import Release, ReleasedQuestion
 
 OUTDATED, WITHDRAWN, REWORDED, TO_CONFIRM = "outdated", "withdrawn", "reworded", "to_confirm"
@@ -23,8 +23,8 @@ STATES = (OUTDATED, WITHDRAWN, REWORDED, TO_CONFIRM)
 class Since:
     # By the question's key. One that stands as it was released is missing.
     states: dict[int, str] = field(default_factory=dict)
-    # The ids of its texts of the law that are no longer current.
-    replaced_editions: list[str] = field(default_factory=list)
+    # By id, when each of its texts of the law that is no longer current was replaced.
+    replaced_editions: dict[str, datetime] = field(default_factory=dict)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -52,8 +52,9 @@ def of(release: Release) -> Since:
 def of_each(releases: Collection[Release]) -> dict[int, Since]:
     """By the release's key, with the same few queries for any number."""
     apply_due_dates()
-    current = set(map(str, Edition.objects.filter(is_current=True).values_list("uid", flat=True)))
-    found = {each.pk: Since({}, _replaced(each, current)) for each in releases}
+    events = EditionEvent.objects.filter(previous__is_current=False)
+    replaced = {str(uid): at for uid, at in events.values_list("previous__uid", "created_at")}
+    found = {each.pk: Since({}, _replaced(each, replaced)) for each in releases}
     released = ReleasedQuestion.objects.filter(release__in=list(found))
     for release, pk in _doubted(released):
         found[release].states[pk] = TO_CONFIRM
@@ -104,9 +105,9 @@ def _changed(
     return sorted(rows, key=lambda row: row[1])
 
 
-def _replaced(release: Release, current: Collection[str]) -> list[str]:
-    editions = release.manifest["editions"]
-    return [each["id"] for each in editions if each["was_current"] and each["id"] not in current]
+def _replaced(release: Release, replaced: dict[str, datetime]) -> dict[str, datetime]:
+    own = [each["id"] for each in release.manifest["editions"] if each["was_current"]]
+    return {uid: replaced[uid] for uid in own if uid in replaced}
 
 
 def _sentence(state: str, count: int) -> str:

@@ -45,5 +45,5 @@ def _in_force(bank: Bank, typed: str) -> dict[str, Any]:
     except ValueError:
         return {"problem": gettext("Give the day as year, month and day, such as 2030-03-31.")}
     release = reading.latest_on(day, bank).first()
-    shown = release and showing.layout(release.manifest, since.of(release).replaced_editions)
+    shown = release and showing.layout(release.manifest, since.of(release))
     return {"typed_day": day.isoformat(), "day": day, "in_force": shown}

@@ -19,6 +19,7 @@ from review.pages.releases.sending import send_dossier
 from review.public_json.rows import among
 from review.releases import files, showing, since
 from review.releases.dossier import Dossier
+from review.releases.released import by_objective
 
 _PER_PAGE = 50
 
@@ -29,13 +30,13 @@ def release_page(request: HttpRequest, slug: str, uid: UUID) -> HttpResponse:
     release = _find(slug, uid)
     later, siblings = since.of(release), release.bank.releases
     only_changed, is_verified = "changed" in request.GET, "verify" in request.GET
-    held = release.questions.order_by("objective", "position")
+    held = by_objective(release)
     held = held.filter(among("question", later.states)) if only_changed else held
     keys = Paginator(held.values_list("pk", flat=True), _PER_PAGE)
     page = keys.get_page(request.GET.get("page"))
     context = {
         "bank": release.bank,
-        "signed": showing.layout(release.manifest, later.replaced_editions),
+        "signed": showing.layout(release.manifest, later),
         "checksum": release.checksum,
         "later": later,
         "previous": siblings.filter(pk__lt=release.pk).last(),

@@ -68,7 +68,8 @@ def test_it_marks_what_has_happened_since_and_tells_no_more_of_it(march, light, 
     held = dossier_of(march)
 
     report = words_of(held["report.html"])
-    assert "1 question of this release is outdated" in report and "Since replaced" in report
+    assert "1 question of this release is outdated" in report and "Replaced on" in report
+    assert "Since outdated1 Since withdrawn3 Since reworded2" in report
     states = {row["Provision"]: row["Since the release"] for row in rows_of(held["questions.csv"])}
     assert states == {"Article 3": "outdated", "Article 5": "withdrawn", "Article 6": "reworded"}
     assert len(json.loads(held["since.json"])["questions"]) == 3

@@ -80,7 +80,7 @@ def test_it_says_what_has_since_happened_to_each_question(march, light, deadline
     later = since.of(march)
 
     assert later.states == {light.pk: "reworded", deadline.pk: "outdated", fee.pk: "withdrawn"}
-    assert later.replaced_editions == [march.manifest["editions"][0]["id"]]
+    assert list(later.replaced_editions) == [march.manifest["editions"][0]["id"]]
     assert reading.outdated(march) == {deadline.pk, fee.pk}
     assert reading.warning(march).startswith("1 question of this release is outdated")
 
