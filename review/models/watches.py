@@ -1,0 +1,114 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from regulations import language
+from regulations.models import Edition, Regulation
+
+
+class Errand(models.Model):
+    """Work that falls due, for one worker at a time. See `watching.errands`."""
+
+    due_at = models.DateTimeField(default=timezone.now, null=True, blank=True, db_index=True)
+    # A worker has been woken for it, and none is woken again before this.
+    woken_until = models.DateTimeField(null=True, blank=True)
+    lease_token = models.UUIDField(null=True, blank=True)
+    lease_ends = models.DateTimeField(null=True, blank=True)
+    # How often it was begun since it was last seen to its end.
+    attempts = models.PositiveIntegerField(default=0)
+    # How many tries in a row have failed, and why the last did.
+    failures = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Watch(Errand):
+    """A standing request to check the source of a regulation's text in one language."""
+
+    class Outcome(models.TextChoices):
+        UNCHANGED = "unchanged", _("The text has not changed.")
+        STAGED = "staged", _("A changed text was found and staged.")
+        ALREADY_STAGED = "already_staged", _("The source has a text that is staged already.")
+        SET_ASIDE = "set_aside", _("The source has a text that was discarded or replaced before.")
+        FAILED = "failed", _("The check failed.")
+
+    regulation = models.ForeignKey(Regulation, models.CASCADE, related_name="watches")
+    language = models.CharField(max_length=8)
+    # A URL, or "celex:32016R0679:de".
+    source = models.TextField()
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    interval_hours = models.PositiveIntegerField(default=24)
+    # Where the site was reached when this was set, for links if it has no public address.
+    site_url = models.TextField(blank=True)
+    checked_at = models.DateTimeField(null=True, blank=True)
+    outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    failing_since = models.DateTimeField(null=True, blank=True)
+    # The CELEX number of a newer consolidated version that is not out in this language yet.
+    awaited_version = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "watches"
+        constraints = [
+            models.UniqueConstraint(fields=["regulation", "language"], name="one_watch_per_text")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.regulation.slug} ({self.language})"
+
+    @property
+    def language_name(self) -> str:
+        return language.name_of(self.language)
+
+    @property
+    def is_checking(self) -> bool:
+        """Also while the check waits for a worker: it stays due until it has ended."""
+        return self.due_at is not None and self.due_at <= timezone.now()
+
+
+class Notice(Errand):
+    """An email that a watch owes its owner. It is stored with its cause, and due until sent."""
+
+    class Kind(models.TextChoices):
+        CHANGED = "changed"
+        FAILING = "failing"
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    watch = models.ForeignKey(Watch, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=Kind)
+    # The text that was staged, and the day from which its source says that it applies.
+    edition = models.OneToOneField(Edition, models.CASCADE, null=True, blank=True, related_name="+")
+    applies_from = models.DateField(null=True, blank=True)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    sent_to = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.watch}: {self.kind}"
+
+
+class SeenText(models.Model):
+    """Words that staff have had before them. It outlasts the edition and the watch."""
+
+    regulation = models.ForeignKey(Regulation, models.CASCADE, related_name="+")
+    # From `watching.wording.digest`.
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["regulation", "digest"], name="one_seen_text_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
