@@ -48,9 +48,7 @@ def list_releases(
     """Newest first, each with the texts of the law that it rests on."""
     require(request, permissions.PULL_BANK)
     bank = find_bank(filters.bank) if filters.bank else None
-    releases = bank.releases.all() if bank else Release.objects.all()
-    releases = reading.latest_on(filters.on, bank) if filters.on else releases
-    shown, following = cut(releases, paging, newest_first=True)
+    shown, following = cut(reading.listed(bank, filters.on), paging, newest_first=True)
     return {"items": describing.summaries(shown), "next": following}
 
 

@@ -62,7 +62,9 @@ class Side:
         return data
 
     def to_json(self) -> Json | None:
-        return self.release and {n: self.release.manifest[n] for n in ("id", "name", "signed_at")}
+        if self.release is None:
+            return None
+        return {name: self.release.manifest[name] for name in ("id", "name", "signed_at")}
 
 
 class Comparison:

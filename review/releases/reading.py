@@ -54,6 +54,12 @@ def name_key(name: str) -> str:
     return " ".join(name.split()).casefold()
 
 
+def listed(bank: Bank | None, on: date | None) -> QuerySet[Release]:
+    if on:
+        return latest_on(on, bank)
+    return bank.releases.all() if bank else Release.objects.all()
+
+
 def latest_on(day: date, bank: Bank | None = None) -> QuerySet[Release]:
     """For each bank, the last release signed by the end of that day, in UTC."""
     signed = Release.objects.filter(signed_at__date__lte=day)

@@ -1,8 +1,8 @@
-"""Times everything that can be done with a release, in processor seconds.
+"""Times everything that can be done with a release.
 
 python -m tests.benchmarks.releases [SIZE]
 
-With TEST_DATABASE_URL set, it runs on PostgreSQL, whose own time is not counted.
+With TEST_DATABASE_URL set, it runs on PostgreSQL, whose work counts only on the clock.
 """
 
 import resource
@@ -18,10 +18,11 @@ SIZE = 10_000
 
 
 def timed(name, work):
-    started = time.process_time()
+    started, clock = time.process_time(), time.perf_counter()
     result = work()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(f"{name:<28}{time.process_time() - started:6.1f} s, peak so far {peak} MB", flush=True)
+    used, passed = time.process_time() - started, time.perf_counter() - clock
+    print(f"{name:<28}{used:6.1f} s of processor,{passed:6.1f} s on the clock, peak {peak} MB")
     return result
 
 
@@ -42,6 +43,7 @@ def fill(size):
 
 
 def measure():
+    from generation.models import QuestionDraft
     from review.models import Bank
     from review.releases import describing, files, preview, reading, signing
     from review.releases.comparing import Comparison
@@ -54,11 +56,12 @@ def measure():
         "Signing, with no lock", lambda: signing.Signing(bank, bank.owner, "A", "B", **terms)
     )
     release = timed("Signing, under the lock", begun.freeze)
-    timed("What has happened since", lambda: describing.in_full(release))
     count = timed("Reading every question", lambda: sum(1 for _ in reading.each_json(release, {})))
     timed("Verifying", lambda: files.damaged(release))
     timed("Comparing with the bank", lambda: Comparison(release).to_json())
     size = timed("Dossier", lambda: sum(map(len, Dossier(release, with_record=True).blocks())))
+    QuestionDraft.objects.update(live=None, status="outdated")
+    timed("Finding all of it outdated", lambda: describing.in_full(release))
     print(f"{count} questions; the dossier has {size / 1e6:.0f} MB")
 
 

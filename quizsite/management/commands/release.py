@@ -60,9 +60,7 @@ class Command(QuizsiteCommand):
         getattr(self, f"_{action}")(**options)
 
     def _list(self, bank: str | None, on: date | None, **_: Any) -> None:
-        own = find_bank(bank) if bank else None
-        releases = own.releases.all() if own else Release.objects.all()
-        releases = reading.latest_on(on, own) if on else releases
+        releases = reading.listed(find_bank(bank) if bank else None, on)
         found = describing.summaries(list(releases.order_by("-pk")))
         lines = [line for each in found for line in release_text.listed(each, on is not None)]
         nothing = f"No release had been signed by {on}." if on else "No release has been signed."
