@@ -136,7 +136,7 @@ def of_named_bank(bank: Bank, objective: Objective | None = None) -> list[Covera
             ]
             if cells:
                 found.append(Coverage(cells, edition, language, _sum(held.values())))
-    return found
+    return sorted(found, key=lambda each: each.edition.regulation_id)
 
 
 def _chosen_cell(place: Place, questions: Questions, is_excluded: bool) -> Cell:

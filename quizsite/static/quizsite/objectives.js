@@ -21,6 +21,8 @@ function setUpObjectives(form) {
 const wordsOf = (text) =>
   text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+(?:\.\d+)*/gu) ?? [];
 
+const tag = (textContent) => Object.assign(document.createElement("span"), { className: "qs-tag qs-info", textContent });
+
 // One objective's provisions. Hiding one leaves its tick as it is.
 function setUpPicker(form) {
   const [find, among] = ["[data-find]", "[data-among]"].map((name) => form.querySelector(name));
@@ -42,7 +44,9 @@ function setUpPicker(form) {
       group.all.checked = ticked > 0 && ticked === shownIn(group).length;
       group.all.indeterminate = ticked > 0 && !group.all.checked;
     }
-    form.querySelector("[data-total]").textContent = form.querySelectorAll("[name=provisions]:checked").length;
+    const ticked = groups.flatMap(({ choices }) => choices).filter(({ box }) => box.checked);
+    form.querySelector("[data-total]").textContent = ticked.length;
+    form.querySelector("[data-ticked]").replaceChildren(...ticked.map(({ row }) => tag(row.dataset.label)));
   }
 
   function narrow() {

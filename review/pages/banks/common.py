@@ -25,13 +25,15 @@ def progress(
 ) -> Mapping[str, Any]:
     """For `review/banks/progress.html`. A surplus fills no more of the bar."""
     short, missing = counted.short(language), counted.missing(language)
+    figures = counted.figures(language)
     return {
-        **counted.figures(language),
+        **figures,
         "code": language,
         "language": name_of(language),
         "target": target,
         "met": target - short,
         "short": short,
+        "surplus": figures["accepted"] - (target - short),
         "bar": stacked([("accepted", target - short), ("pending", short - missing)], target),
     }
 

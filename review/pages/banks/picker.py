@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from regulations.models import Provision
 from review.banks import proposing, standing
+from review.banks.outline import Outline
 from review.insights.outlines import Place, outlines
 from review.models import Bank, Source
 
@@ -27,25 +28,20 @@ class Choice(NamedTuple):
     title: str
     url: str
     is_ticked: bool
-    reason: str
+    reason: str = ""
+    is_proposed: bool = False
     # Each is a tone and its words.
-    marks: list[tuple[str, str]]
-
-
-def _proposed(bank: Bank) -> dict[int, str]:
-    """By provision, the latest proposal's reason for it."""
-    proposal = proposing.latest(bank)
-    if proposal is None or proposal.is_open:
-        return {}
-    outline = proposing.outline_of(proposal)
-    items = [*outline.ranking, *(item for aim in outline.objectives for item in aim.items)]
-    return {item.provision: item.reason for item in items}
+    marks: tuple[tuple[str, str], ...] = ()
 
 
 class Picker:
     def __init__(self, bank: Bank, uid: UUID | None) -> None:
         self.bank, self.uid = bank, uid
-        self._reasons = _proposed(bank)
+        proposal = proposing.latest(bank)
+        outline = proposing.outline_of(proposal) if proposal and not proposal.is_open else Outline()
+        proposed = [item for aim in outline.objectives for item in aim.items]
+        self._proposed = {item.provision for item in proposed}
+        self._reasons = {item.provision: item.reason for item in (*outline.ranking, *proposed)}
         self._others: dict[int, list[str]] = defaultdict(list)
         sources = Source.objects.filter(objective__bank=bank).order_by("objective__position")
         for source in sources.select_related("objective"):
@@ -82,16 +78,20 @@ class Picker:
 
         def choice(place: Place) -> Choice:
             key = place.provision_id
-            marks = list(self._marks(provisions[key]))
-            address, reason = f"{url}{place.position}/", self._reasons.get(key, "")
-            return Choice(key, place.label, place.title, address, key in ticked, reason, marks)
+            notes = (
+                self._reasons.get(key, ""),
+                key in self._proposed,
+                tuple(self._marks(provisions[key])),
+            )
+            address = f"{url}{place.position}/"
+            return Choice(key, place.label, place.title, address, key in ticked, *notes)
 
         chapters = groupby(places, lambda place: place.chapter)
         groups = [(name, list(map(choice, own))) for name, own in chapters]
         # Without a box of its own, a repealed provision would be dropped unseen by the next save.
         in_force = {place.provision_id for place in places}
         gone = [
-            Choice(key, each.label, each.label, "", True, "", [("error", _("Repealed"))])
+            Choice(key, each.label, each.label, "", True, marks=(("error", _("Repealed")),))
             for key, each in provisions.items()
             if key in ticked and key not in in_force
             if each.regulation_id == text.edition.regulation_id
