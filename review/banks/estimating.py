@@ -91,8 +91,11 @@ class Estimate:
             found.append(_("Translating takes a model, so the other languages are left empty."))
         return found
 
-    @translation.override(None)
     def to_json(self) -> dict[str, Any]:
+        with translation.override(None):
+            return self._json()
+
+    def _json(self) -> dict[str, Any]:
         return {
             "models": self.writing.models,
             "rule_based": self.survey.config.is_rule_based,

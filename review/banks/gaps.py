@@ -117,6 +117,11 @@ class Survey:
             return refusal
         if not gap.seams:
             return _("It has no provision with a current text. Choose some.")
+        if self.config.is_rule_based and not gap.supports_at_most:
+            return _(
+                "The rule-based writer finds nothing new to ask in its provisions. "
+                "Write with a model, add provisions, or write the questions yourself."
+            )
         if self.config.is_rule_based:
             why = _(
                 "The rule-based writer can give it only %(most)d of its %(target)d. "

@@ -72,7 +72,7 @@ class _Loaded:
     def __init__(self) -> None:
         editions = list(Edition.objects.filter(is_current=True).select_related("regulation"))
         self._keys: dict[int, set[str]] = defaultdict(set)
-        self._titles = []
+        self._titles: list[str] = []
         made_under: dict[int, Kind] = {}
         for edition in editions:
             # A title may go on to name the acts that it amends.

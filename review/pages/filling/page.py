@@ -29,6 +29,9 @@ def fill_page(request: HttpRequest, slug: str) -> HttpResponse:
     if is_sent and not request.user.has_perm(permissions.START_RUNS):
         raise PermissionDenied
     context, status = _progress(bank), 200
+    if request.GET.get("part") == "estimate":
+        # htmx would move the controls that it preserves into a reply that it does not show.
+        context["fills"] = []
     try:
         context["form"] = form = OrderForm(request.POST if is_sent else request.GET)
         if is_sent and request.POST.get("action") != "estimate":

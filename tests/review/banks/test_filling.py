@@ -9,10 +9,12 @@ from generation.models import AgentRun, Job, QuestionDraft
 from generation.runs import control
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
+from regulations.ingest import ingest
 from regulations.refusals import Conflict, Refused
 from review import decisions
 from review.banks import coverage, editing, estimating, filling, progress
 from tests.modelserver.answers import section
+from tests.support import laws
 from tests.support.at_once import at_once
 from tests.support.banks import add_question
 from tests.support.goals import AUDIENCE, a_bank
@@ -177,6 +179,29 @@ def test_the_estimate_spends_nothing_and_unknown_is_not_zero(edition, editor, mo
     with pytest.raises(Refused, match="no known price"):
         filling.fill_gaps(bank, editor, config=unpriced, budget=Budget(usd=Decimal(1)))
     assert not modelserver.calls and not AgentRun.objects.exists() and not bank.fills.exists()
+
+
+@pytest.mark.once
+def test_the_rules_serve_two_objectives_from_one_provision(edition, editor):
+    bank = a_bank(edition, {"First": (["Article 8"], 1), "Second": (["Article 8"], 1)})
+    filling.fill_gaps(bank, editor)
+    work()
+    assert waiting(bank) == [1, 1]
+
+
+@pytest.mark.once
+def test_the_text_in_the_first_language_is_used(editor, model):
+    texts = {"EN": laws.REPORTING, "DE": "Der Betreiber meldet der Behörde jeden schweren Vorfall."}
+    english, german = (
+        ingest(
+            laws.page(laws.article(1, laws.text(words)), language=code).encode(), "a.html"
+        ).edition
+        for code, words in texts.items()
+    )
+    for first, text in (("de", german), ("fr", english)):
+        bank = a_bank(english, {"Reports": (["Article 1"], 1)}, (first, "en"), slug=first)
+        [run] = filling.fill_gaps(bank, editor, config=model)
+        assert (run.edition, run.config["brief"]["language"]) == (text, first)
 
 
 @pytest.mark.once
