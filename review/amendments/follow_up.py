@@ -15,6 +15,7 @@ from review.amendments.verdicts import Assessor, Outcome, Verdict, open_effect
 from review.models import EditionEvent, Effect, InboxItem
 from review.variants import amendments as variants
 from review.variants import following
+from review.variants.following import FLAGS
 
 Status = QuestionDraft.Status
 Reason = InboxItem.Reason
@@ -88,13 +89,23 @@ def update_inbox(question: QuestionDraft) -> None:
 def _reach_variants(assessor: Assessor, event: EditionEvent) -> None:
     approved = event.effects.filter(was_approved=True).select_related("revision")
     of_originals = {effect.revision.question_id: effect for effect in approved}
+    items = inbox.open_items().filter(reason__in=FLAGS, question__original__isnull=False)
+    flagged = set(items.values_list("question", flat=True))
     for variant in variants.within_reach(assessor.edition):
+        outcomes: set[str] = set()
         for revision, is_approved in variants.revisions_in_use(variant):
             if variants.quotes_from(revision, assessor.edition):
-                _apply(assessor.verdict(revision), assessor, event, is_approved)
+                outcomes.add(_apply(assessor.verdict(revision), assessor, event, is_approved))
             if effect := of_originals.get(variant.original_id or 0):
                 variants.inherit(effect, revision, is_approved)
-        following.settle(variant.pk)
+                outcomes.add(effect.outcome)
+        # Most are untouched, before and after, and settling each would hold the lock for long.
+        was_sound = variant.pk not in flagged and variant.status in (
+            Status.ACCEPTED,
+            Status.PENDING,
+        )
+        if not (was_sound and outcomes <= {Outcome.CARRIED_OVER}):
+            following.settle(variant.pk)
 
 
 def _apply(

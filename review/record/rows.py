@@ -23,7 +23,7 @@ class Rows:
 
     def __init__(self, ids: Sequence[int], viewer: User, sources: Sources) -> None:
         questions = QuestionDraft.objects.select_related(
-            "provision__regulation", "twin", "original", "origin__source__regulation"
+            "provision__regulation", "twin", "original__live", "origin__source__regulation"
         )
         self.questions = questions.in_bulk(ids)
         in_order = Revision.objects.filter(question__in=ids).annotate(run=F("job__run__uid"))

@@ -29,7 +29,13 @@ class Variants:
     def of_question(self, question: QuestionDraft) -> dict[str, Any]:
         if (original := question.original) is None:
             return {"variants": found} if (found := self._variants[question.pk]) else {}
-        return {"variant_of": {"id": str(original.uid), "language": original.language}}
+        return {
+            "variant_of": {
+                "id": str(original.uid),
+                "language": original.language,
+                "revision_in_bank": original.live and original.live.number,
+            }
+        }
 
     def of_revision(self, revision: Revision, is_official: bool) -> dict[str, Any]:
         if not (renderings := self._renderings[revision.pk]):

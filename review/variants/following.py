@@ -8,6 +8,8 @@ from review.variants import standing
 
 Status = QuestionDraft.Status
 Reason = InboxItem.Reason
+# A variant that is in the inbox for one of these may need a new translation.
+FLAGS = (Reason.ORIGINAL_CHANGED, Reason.OUTDATED, Reason.TO_CONFIRM)
 _FIRST_LOOKS = (Reason.TRANSLATED, Reason.EDITED, Reason.WRITTEN, Reason.RESCUED)
 
 

@@ -16,6 +16,7 @@ from review import inbox
 from review.models import Bank
 from review.variants import requests
 from review.variants.arrivals import why_not_translated
+from review.variants.following import FLAGS
 
 Status = QuestionDraft.Status
 
@@ -124,13 +125,12 @@ def _translations(
 ) -> list[Translation]:
     stored = QuestionDraft.objects.filter(original__in=questions, **only)
     variants = {(each.original_id, each.language): each for each in stored}
-    items = inbox.open_items().filter(question__in=stored, reason__in=requests.FLAGS)
+    items = inbox.open_items().filter(question__in=stored, reason__in=FLAGS)
     flagged = set(items.values_list("question", flat=True)) if variants else set()
     jobs = _last_jobs(originals, only.get("language"))
     found = (
-        _translation(originals[pk], language, variants.get(key), jobs.get(key), flagged)
-        for key in sorted({*variants, *jobs})
-        for pk, language in [key]
+        _translation(originals[pk], code, variants.get((pk, code)), jobs.get((pk, code)), flagged)
+        for pk, code in sorted({*variants, *jobs})
         if pk in originals
     )
     return [each for each in found if each]
@@ -142,7 +142,9 @@ def _last_jobs(originals: dict[int, QuestionDraft], language: str | None) -> dic
     if language:
         jobs = jobs.filter(input__language=language)
     if len(originals) == 1:
-        jobs = jobs.filter(input__original=next(iter(originals)))
+        # By an index, which spares one question's card from reading every job's input.
+        [original] = originals.values()
+        jobs = jobs.filter(chunk__provision=original.provision_id)
     keyed = jobs.annotate(of=models.F("input__original"), into=models.F("input__language"))
     return {(job.of, job.into): job for job in keyed.order_by("pk")}
 

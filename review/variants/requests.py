@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -13,14 +12,10 @@ from generation.runs import translating
 from generation.runs.budget import Budget
 from regulations.language import NAMES, name_of
 from regulations.refusals import Conflict, Refused
-from review import bank as live_bank
 from review import inbox
 from review.banks.membership import in_bank, in_objective
-from review.models import Bank, InboxItem, Objective
-
-Reason = InboxItem.Reason
-# A variant that is in the inbox for one of these may need a new translation.
-FLAGS = (Reason.ORIGINAL_CHANGED, Reason.OUTDATED, Reason.TO_CONFIRM)
+from review.models import Bank, Objective
+from review.variants.following import FLAGS
 
 
 def translatable(
@@ -42,7 +37,6 @@ def untranslated(
     return questions.exclude(pk__in=translating.being_translated(language))
 
 
-@transaction.atomic
 def translate(
     questions: Iterable[QuestionDraft],
     language: str,
@@ -53,7 +47,6 @@ def translate(
 ) -> list[AgentRun]:
     """Leaves out those that are being translated, or whose variant is in hand and not flagged."""
     language = known_language(language)
-    live_bank.lock()
     asked = QuestionDraft.objects.filter(pk__in=[each.pk for each in questions])
     originals = list(asked.order_by("provision", "pk"))
     for original in originals:

@@ -48,6 +48,3 @@ def _next(blocks: Iterator[bytes]) -> bytes:
         # A slow download must not keep one of the pool's connections.
         if not connection.in_atomic_block:
             connection.close()
-
-
-_one_by_one = one_by_one

@@ -14,7 +14,6 @@ from review.models import Bank, InheritedEffect
 from review.pages import redlines
 from review.pages.variants import side_by_side
 from review.variants import overview, standing
-from review.variants.amendments import as_effect
 from review.variants.arrivals import why_not_translated
 
 Status = QuestionDraft.Status
@@ -46,6 +45,7 @@ def of_variant(variant: QuestionDraft) -> dict[str, Any]:
             "caution": next((f.message for f in findings if f.check == OFFICIAL_CHECK), ""),
             "could_be_official": could_be_official,
             "critic": [each for each in findings if each.agent == TRANSLATION_CRITIC],
+            "criticised": revision.renderings.select_related("source")[0].source,
             "is_held_back": live and approved == revision and not variant.live_id,
             "lagging_text": is_official and _lags(revision),
         },
@@ -80,8 +80,8 @@ def beside(variant: QuestionDraft) -> dict[str, Any]:
 
 def failure_note(variant: QuestionDraft) -> str:
     """A variant outside the inbox has no item to tell of a new translation that failed."""
-    jobs = Job.objects.filter(kind=Job.Kind.TRANSLATE, input__replaces=variant.latest_id)
-    job = jobs.order_by("pk").last()
+    jobs = Job.objects.filter(kind=Job.Kind.TRANSLATE, chunk__provision=variant.provision_id)
+    job = jobs.filter(input__replaces=variant.latest_id).order_by("pk").last()
     if job is None or job.status == Job.Status.CANCELLED:
         return ""
     return _("It was not translated again. %(why)s") % {"why": why_not_translated(job)}
@@ -97,7 +97,8 @@ def of_original(question: QuestionDraft) -> dict[str, Any]:
     official = set(texts.filter(is_current=True).values_list("language", flat=True))
     in_banks = {code for each in Bank.objects.values_list("languages", flat=True) for code in each}
     free = sorted(
-        NAMES.keys() - taken, key=lambda code: (code not in in_banks, code not in official, code)
+        NAMES.keys() - taken,
+        key=lambda code: (code not in in_banks, code not in official, NAMES[code]),
     )
     return {
         "translations": translations,
@@ -126,7 +127,7 @@ def _lags(revision: Revision) -> bool:
 
 
 def _notice(inherited: InheritedEffect) -> dict[str, Any]:
-    effect = as_effect(inherited)
+    effect = inherited.effect
     return {
         "effect": effect,
         "heading": _("What changed in the law under its original"),

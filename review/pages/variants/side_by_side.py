@@ -10,6 +10,9 @@ from generation.questions.choices import ChoiceQuestion
 from generation.questions.types import question_from_json
 from review.differences import plain_fields
 
+# A part's kind and name, and then its label and cells.
+_Part = tuple[tuple[str, str], tuple[str, list["Cell"]]]
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -33,19 +36,18 @@ def lines(original: Revision, variant: Revision | None) -> list[Line]:
     """Options are paired by id. What only one of the two has stands beside a gap."""
     left, right = dict(_parts(original)), dict(_parts(variant)) if variant else {}
     keys = sorted(left | right, key=lambda key: key[0] == "quotes")
-    nothing = ("", list[Cell]())
     return [
-        Line(key[0], (left.get(key) or right[key])[0], *(s.get(key, nothing)[1] for s in sides))
+        Line(
+            kind=key[0],
+            label=(left.get(key) or right[key])[0],
+            original=left[key][1] if key in left else [],
+            variant=right[key][1] if key in right else [],
+        )
         for key in keys
-        for sides in [(left, right)]
     ]
 
 
-_Part = tuple[tuple[str, str], tuple[str, list[Cell]]]
-
-
 def _parts(revision: Revision) -> Iterator[_Part]:
-    """Each part's kind and name, and then its label and cells."""
     question, language = question_from_json(revision.content), revision.question.language
     yield ("stem", ""), (_("Question"), [Cell(question.stem, language)])
     for blank, choices in question.choice_sets.items():

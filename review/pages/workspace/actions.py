@@ -35,7 +35,7 @@ _NEWS: dict[str, str] = {
     Action.RESCUE: "Rescued. It needs accepting.",
 }
 _AGAIN = gettext_lazy("It is being translated again. The new revision will come to the inbox.")
-_OF_A_VARIANT = {
+_OF_A_VARIANT: dict[str, object] = {
     Action.IMPROVE: _AGAIN,
     Action.UPDATE: _AGAIN,
     Action.CONFIRM: gettext_lazy("Confirmed: the translation is in the bank."),

@@ -113,13 +113,13 @@ def test_queries_grow_with_the_batches_and_not_with_the_questions(first, rita, f
     assert queries() == for_one
 
     monkeypatch.setattr(building, "BATCH_SIZE", 1)
-    assert queries() == for_one + 3 * 10
+    assert queries() == for_one + 3 * 11
 
 
 def test_the_pages_make_a_fixed_number_of_queries(pending, first, rita, django_assert_num_queries):
     client = signed_in(rita)
     pages = {
-        reverse("review:record", args=[pending.uid]): 22,
+        reverse("review:record", args=[pending.uid]): 23,
         reverse("review:bank_record"): 8,
         reverse(LOG): 10,
     }

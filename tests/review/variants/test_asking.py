@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from generation.models import AgentRun
-from generation.runs import control
 from review import decisions
 from review.variants import overview, requests
 from tests.modelserver import Fault
@@ -35,7 +34,7 @@ def test_through_the_api_from_request_to_bank(originals, editor, reviewer, setti
     settings.AUTO_ACCEPT_VALID = True
     api, path = Api(editor), f"/questions/{originals[0].uid}/translations"
     assert Api(reviewer).post(path, language="de").status_code == 403
-    assert [api.post(path, language=code).status_code for code in ("xx", "en")] == [400, 400]
+    assert [api.post(path, language=code).status_code for code in ("xx", "en")] == [422, 422]
     assert api.post(path, language="de").status_code == 202
     assert error_of(api.post(path, language="de")) == (409, "conflict")
     work()
@@ -57,12 +56,11 @@ def test_the_banks_tab_shows_the_cost_and_what_failed(client, bank, editor, mode
     assert [client.post(tab, {"language": "de"}).status_code for _ in range(2)] == [302, 409]
     assert not requests.untranslated(bank, "de")
 
-    modelserver.script = lambda call: Fault(400, "No such luck.")
+    modelserver.script = lambda call: Fault.status(400)
     work()
-    control.cancel(AgentRun.objects.get().pk)
     [progress] = overview.of_bank(bank)
     assert progress.counts["failed"] == len(progress.untranslated) == 2
-    assert "No such luck" in words(client.get(tab), "//h3/following-sibling::ul/li")[0]
+    assert "HTTP 400" in words(client.get(tab), "//h3/following-sibling::ul/li")[0]
 
 
 def test_translating_again_with_feedback_keeps_the_old_wording_in_use(
@@ -82,8 +80,8 @@ def test_translating_again_with_feedback_keeps_the_old_wording_in_use(
 
 def test_deciding_on_one_variant_stops_only_its_own_job(originals, editor):
     variants = [a_variant(each, accepted=editor) for each in originals]
-    for number, each in enumerate(originals):
-        change(each, editor, stem=f"What is the {'first second'.split()[number]} duty?")
+    for each, stem in zip(originals, ("When is a report due?", "What is kept?"), strict=True):
+        change(each, editor, stem=stem)
     assert state(variants[0]) == FLAGGED
     requests.translate(originals, "de", editor)
     decisions.reject(beside_original(variants[0]), editor, "Not needed.")

@@ -57,6 +57,8 @@ def test_a_changed_original_is_shown_and_confirmed_as_seen(as_ravi, rita, origin
     assert buttons(card) == ["Confirm", "Translate again", "Reject", "Edit", "Skip"]
     assert "report due" in " ".join(words(card, "//*[@class='qs-original-changes']//dd"))
 
+    assert "now at revision 2" in as_ravi.get(address("record", variant)).text
+
     form = {"action": "confirm", "revision": 1, "original_revision": 1}
     assert as_ravi.post(address("question", variant), form).status_code == 409
     as_ravi.post(address("question", variant), form | {"original_revision": 2})
