@@ -86,7 +86,7 @@ _SUPPLEMENTARY = _heading(
 )
 _DIVISION = _heading(
     rf"(?P<word>{_DIVISION_WORDS}) (?:\d{{4}}|\d\d?\.ª|{_COUNT}|[A-Z]{{1,2}}"
-    rf"|{'|'.join(_NUMBER_WORDS)}|{_FIRST}|preliminar)"
+    rf"|{'|'.join(_NUMBER_WORDS)}|{_FIRST}|preliminar|(?-i:[Α-ΩА-Я]))"
     rf"|(?:{_COUNT}\.?|\w{{3,9}}te[rs]) (?P<word_after>{_DIVISION_WORDS})"
 )
 _ANNEX = _heading(

@@ -91,7 +91,7 @@ def task_of(job: Job) -> TranslationTask:
         caution=frozen["caution"],
         terms=tuple(map(tuple, frozen["terms"])),
         feedback=frozen["feedback"],
-        previous=previous and previous.draft().question,
+        previous=question_from_json(previous.content) if previous else None,
         house_instructions=job.run.config["brief"]["instructions"],
     )
 

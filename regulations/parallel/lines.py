@@ -75,7 +75,9 @@ class Parallel:
             return
         yield from self._lines(ours.lines, theirs.lines)
         points = theirs.points
-        if len(ours.points) == len(points) and not ours.points.keys() & points.keys():
+        # One numbers what the other letters: (i) and "aa)". A part of an annex is neither.
+        is_a_list = not any(name.startswith("part ") for name in ours.points | points)
+        if is_a_list and len(ours.points) == len(points) and not ours.points.keys() & points.keys():
             points = dict(zip(ours.points, points.values(), strict=True))
         for name in ours.points | points:
             yield from self._places(ours.points.get(name, Place()), points.get(name, Place()))

@@ -31,7 +31,7 @@ class Place:
 def steps_of(chunk: ParsedChunk, line: int) -> list[str]:
     """["1", "a"] for a line of Article 5(1)(a). A defined term is no step."""
     rest = chunk.units[line].pinpoint.removeprefix(chunk.label)
-    steps = []
+    steps: list[str] = []
     for match in _STEP.finditer(rest):
         name = match[1] or match[2] or match[3] or ""
         if match[2] and not name[0].isdigit():
