@@ -13,7 +13,7 @@ ROLE = "proposer"
 # So that a call costs the same for laws of any length, and its reply fits every provider's limit.
 MAX_PROVISIONS, MAX_LINES = 300, 30
 _LIST_CHARS, _OPENING_CHARS, _HEADING_CHARS, _LINE_CHARS = 72_000, 700, 100, 300
-_MAX_REASON_CHARS = 400
+_DIVISION_CHARS, _MAX_REASON_CHARS = 50, 400
 # A few invented keys are dropped. More suggest that the rest cannot be trusted either.
 _MAX_UNKNOWN_SHARE = 0.2
 
@@ -78,7 +78,7 @@ def propose(
 
 def _listed(offers: Mapping[str, Offer]) -> str:
     starts = {
-        key: f"[{key}] {offer.heading[:_HEADING_CHARS]} | {offer.division[: _HEADING_CHARS // 2]} | "
+        key: f"[{key}] {offer.heading[:_HEADING_CHARS]} | {offer.division[:_DIVISION_CHARS]} | "
         for key, offer in offers.items()
     }
     with_text = sum(not offer.is_housekeeping for offer in offers.values())

@@ -1,7 +1,8 @@
 """Tells the rules for public bodies from the rules for everybody else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from regulations.chunks import ParsedChunk
 
@@ -14,10 +15,15 @@ BODY = re.compile(
     r"|comit[éeê]\w*|groupe de coopération|autoridad\w*|estados?[ -]m\w+bros?|agencia|autorità"
     r"|stat[oi] membr[oi]|agenzia|\w*autoriteit\w*|lidsta\w+|agentschap|\w*m[iy]ndighe\w+"
     r"|medlemsstat\w*|państw\w* członkowsk\w+|organ\w* nadzorcz\w+|člensk\w+ [sš]tát\w*"
-    r"|stat\w+ membr[eu]|autorit[aă][tț]\w+|jäsenvaltio\w*|\w*viranomai\w+|tagállam\w*|\w*hatóság\w*)"
-    r"(?!\w)",
+    r"|stat\w+ membr[eu]|autorit[aă][tț]\w+|jäsenvaltio\w*|\w*viranomai\w+|tagállam\w*"
+    r"|\w*hatóság\w*)(?!\w)",
     re.IGNORECASE,
 )
+_OF_A_FIRM_TOO = re.compile(
+    r"committee|board|office|director|secretar|council|comit|\w*ausschuss|conseil|verwaltungsrat",
+    re.IGNORECASE,
+)
+_MENTIONS_IN_A_LAW = 3
 # A directive binds people through their state: "Member States shall ensure that banks ...".
 _ON_BEHALF = re.compile(
     r"\b(?:ensure|require|provide)s?\b.{0,3}\bthat\b|\bshall require\b|\b(?:sicher|dafür|vor), dass"
@@ -26,6 +32,11 @@ _ON_BEHALF = re.compile(
     re.IGNORECASE,
 )
 _MODAL = re.compile(r"\b(?:shall|must|may|will|should|(?:is|are) (?:empowered|required))\b")
+_CONDITION = re.compile(
+    r"\W*(?:where\w*|when\w*|if|unless|in|for|by|with\w*|upon|on|at|after|before|prior|as|to"
+    r"|subject|notwithstanding|except|however)\b",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{2}[.;]) (?=[A-ZÀ-Þ])")
 _LABEL = re.compile(r"(?:\(?\w{1,4}[.)]\s*)*")
 _SUBJECT_WORDS = 7
@@ -46,6 +57,13 @@ def subjects(chunk: ParsedChunk, language: str) -> Iterator[tuple[str, int]]:
         lead_in, depth = lead_in if text.endswith((":", "—")) else "", unit.depth
 
 
+def has_public_bodies(chunks: Iterable[ParsedChunk]) -> bool:
+    """A firm's manual has none, whatever committees and boards it sets up."""
+    named = (body[0] for chunk in chunks for body in BODY.finditer(chunk.content))
+    public = (name for name in named if not _OF_A_FIRM_TOO.match(name))
+    return len(list(islice(public, _MENTIONS_IN_A_LAW))) == _MENTIONS_IN_A_LAW
+
+
 def official_share(chunk: ParsedChunk, language: str) -> float:
     """From 0 to 1: how far the provision is addressed to public bodies, or is about them."""
     addressed = list(subjects(chunk, language))
@@ -59,10 +77,10 @@ def official_share(chunk: ParsedChunk, language: str) -> float:
 
 def _subject(sentence: str, language: str) -> str:
     if behalf := _ON_BEHALF.search(sentence[:160]):
-        before, after = sentence[: behalf.start()], sentence[behalf.end() :]
-        sentence = after if BODY.search(before) else sentence
+        before = sentence[: behalf.start()]
+        if BODY.search(_subject(before, language)):
+            sentence = sentence[behalf.end() :]
     if language == "en" and (modal := _MODAL.search(sentence)):
         clauses = sentence[: modal.start()].rstrip(" ,").split(", ")
-        is_condition = re.match(r"\W*(?:where|when|if|in|for|by|with|up|aft)", clauses[0], re.I)
-        sentence = clauses[-1] if is_condition else clauses[0]
+        sentence = clauses[-1] if _CONDITION.match(clauses[0]) else clauses[0]
     return " ".join(sentence.split()[:_SUBJECT_WORDS])

@@ -1,7 +1,9 @@
 """Gathers ranked provisions into subjects, along the law's own chapters."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from regulations.chunks import SectionType
@@ -24,7 +26,7 @@ def subjects(chosen: Sequence[Ranked], most: int) -> list[tuple[str, Group]]:
     divisions = [_shared_divisions(group) for group in groups]
     uses = Counter(divisions)
     return [
-        (_title(group, path if uses[path] == 1 else ()), group)
+        (_title(group, path, is_all_of_it=uses[path] == 1), group)
         for group, path in zip(groups, divisions, strict=True)
     ]
 
@@ -37,10 +39,18 @@ def _with_their_annexes(chosen: Sequence[Ranked]) -> list[Group]:
             g for g, labels in zip(groups, cited, strict=False) if annex.chunk.label in labels
         ]
         if citing:
-            max(citing, key=lambda group: (-len(group), group[0].score)).append(annex)
+            max(citing, key=partial(_claim, annex)).append(annex)
         else:
             groups.append([annex])
     return groups
+
+
+def _claim(annex: Ranked, group: Group) -> tuple[int, float]:
+    return len(_words(annex.chunk.heading) & _words(group[0].chunk.heading)), group[0].score
+
+
+def _words(title: str) -> set[str]:
+    return set(re.findall(r"\w{4,}", title.casefold()))
 
 
 def _kinship(one: Group, other: Group) -> tuple[int, float]:
@@ -54,15 +64,19 @@ def _shared_divisions(group: Group) -> tuple[str, ...]:
     return tuple(level[0] for level in shared)
 
 
-def _title(group: Group, divisions: tuple[str, ...]) -> str:
+def _title(group: Group, divisions: tuple[str, ...], *, is_all_of_it: bool) -> str:
     leading = [each for each in group if not _is_annex(each)] or group
-    if len(leading) > 2 and divisions and (title := title_of(divisions[-1])):
-        return _in_sentence_case(title)
+    division = _in_sentence_case(title_of(divisions[-1])) if divisions else ""
+    if division and is_all_of_it and len(leading) > 2:
+        return division
     best = sorted(leading, key=lambda each: -each.score)[:_HEADINGS_IN_A_TITLE]
     headings = [heading_of(each.chunk).rstrip(".") or each.chunk.label for each in best]
     while len(headings) > 1 and len("; ".join(headings)) > _TITLE_CHARS:
         headings.pop()
-    return "; ".join(map(_in_sentence_case, dict.fromkeys(headings)))
+    title = "; ".join(map(_in_sentence_case, dict.fromkeys(headings)))
+    # "Applicability" alone does not say of what.
+    is_vague = len(title.split()) <= 2 and _words(title).isdisjoint(_words(division))
+    return f"{division}: {title}" if division and is_vague else title
 
 
 def _in_sentence_case(title: str) -> str:

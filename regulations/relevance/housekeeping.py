@@ -15,26 +15,28 @@ class Kind(StrEnum):
     FINAL = "final"
     PROCEDURE = "procedure"
     GOVERNANCE = "governance"
-    BETWEEN_BODIES = "between_bodies"
 
 
 # These do concern the staff of the body itself.
-OF_A_BODY = (Kind.PROCEDURE, Kind.GOVERNANCE, Kind.BETWEEN_BODIES)
+OF_A_BODY = (Kind.PROCEDURE, Kind.GOVERNANCE)
 
 _BY_HEADING = {
     Kind.AMENDMENT: r"(?:consequential )?(?:amendments?|modifi\w+|änderung(?:en)?|wijziging\w*)"
     r" (?:\w+ ){1,3}(?:regulations?|directives?|decision|act|règlement|verord\w+|richtli\w+"
     r"|reg\w*lamento|dire[ct]tiva)|.*(?:correlation table|repealed \w+ with)",
     Kind.FINAL: r"(?:repeals?|revocations?|aufhebung|abroga\w+|derogación|intrekking|revogação"
-    r"|uchylenie|upphävande|ophævelse)(?:$| and | et | und | \w+ (?:\w+ )?(?:dire|reg|règ|richt|vero))"
+    r"|uchylenie|upphävande|ophævelse)"
+    r"(?:$| and | et | und | \w+ (?:\w+ )?(?:dire|reg|règ|richt|vero))"
     r"|entry into (?:force|application)|(?:citation and )?commencement$|short title|citation$"
     r"|inkrafttreten|entrée en vigueur|entra[dt]a [ei][nm] vigor|inwerkingtreding|wejście w życie"
     r"|ikraftträdande|ikrafttræden|voimaantulo|hatálybalépés|intrarea în vigoare|vstup v platnost"
     r"|έναρξη ισχύος|влизане в сила|addressees|adressaten|destinataires$|destinatari(?:os)?$"
     r"|transposi\w+$|umsetzung$|recepimento|omzetting|severability|statutory basis"
-    r"|(?:document|revision|version|change) (?:history|control)$",
+    r"|(?:document|revision|version|change) (?:history|control)$"
+    r"|transitional provisions$|übergangsbestimmungen$|dispositions transitoires$"
+    r"|relationship with (?:\w+ ){0,2}(?:directive|regulation|agreements)|verhältnis zu",
     Kind.PROCEDURE: r"exerci\w+ (?:of|de la) (?:the )?d[eé]l[eé]ga|committee procedure|comitology"
-    r"|delegated (?:acts|powers)$|ausübung der befugnis|ausschussverfahren|urgency procedure"
+    r"|ausübung der befugnis|ausschussverfahren"
     r"|proc[eé]d\w+ d[eio] comit|ejercicio de la delegación|esercizio della delega|comitéprocedure"
     r"|uitoefening van de bevoegdheidsdelegatie|procedura komitetowa|wykonywanie przekazanych",
 }
@@ -55,14 +57,15 @@ _GOVERNING = re.compile(
     re.IGNORECASE,
 )
 _ENTERS_INTO_FORCE = re.compile(
-    r"(?:\d\.\s+)?This \w+ (?:shall )?(?:enters?|comes?) into force|.{0,60} (?:is|are) (?:hereby )?repealed"
+    r"(?:\d\.\s+)?This \w+ (?:shall )?(?:enters?|comes?) into force"
+    r"|.{0,60} (?:is|are) (?:hereby )?repealed"
 )
 # What those who are regulated need to know, though it is a body that acts.
 _CONSEQUENCES = re.compile(
     r"penalt|\bfines?\b|san[ck]t?[izc]|geldbu|amendes|multas|\bright|\brecht\b|\bdroit|derecho",
     re.IGNORECASE,
 )
-_SOME, _MOSTLY, _WHOLLY = 0.2, 0.5, 0.8
+_AT_ALL, _SOME, _MOSTLY, _WHOLLY = 0.05, 0.2, 0.5, 0.8
 
 
 def kinds(chunks: Sequence[ParsedChunk], official: Sequence[float]) -> list[Kind | None]:
@@ -75,7 +78,7 @@ def kinds(chunks: Sequence[ParsedChunk], official: Sequence[float]) -> list[Kind
         division
         for division, inside in shares.items()
         if fmean(inside) >= _MOSTLY
-        and (BODY.search(division[-1]) or _GOVERNING.search(division[-1]))
+        and (BODY.search(division[-1].title()) or _GOVERNING.search(division[-1]))
     }
     return [
         _kind(chunk, share, is_in_their_part=not of_bodies.isdisjoint(divisions_of(chunk)))
@@ -98,8 +101,8 @@ def _kind(chunk: ParsedChunk, official: float, *, is_in_their_part: bool) -> Kin
         return Kind.FINAL
     if official >= _SOME and _OWN_AFFAIRS.match(heading):
         return Kind.GOVERNANCE
-    if _CONSEQUENCES.search(heading):
-        return None
-    if is_in_their_part:
-        return Kind.GOVERNANCE
-    return Kind.BETWEEN_BODIES if official >= _WHOLLY else None
+    is_theirs = official >= (_AT_ALL if is_in_their_part else _WHOLLY)
+    is_on_them = is_in_their_part or BODY.search(heading)
+    return (
+        Kind.GOVERNANCE if is_theirs and is_on_them and not _CONSEQUENCES.search(heading) else None
+    )

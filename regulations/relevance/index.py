@@ -16,9 +16,12 @@ from regulations.relevance.words import Stems, stems, words_in
 
 _OPERATIVE = (SectionType.ARTICLE, SectionType.SECTION, SectionType.ANNEX)
 _PURPOSE_HEADING = re.compile(
-    r"subject(?:.matter)?$|subject.matter|objectives?$|(?:basis and )?purpose$|gegenstand|ob[jg]et+o?\b",
+    r"subject$|subject.matter|objectives?$|(?:basis and )?purpose$|gegenstand|ob[jg]+et+o?\b",
     re.IGNORECASE,
 )
+_PERSON = re.compile(r"person\w?|entit\w*|undertaking|unternehm\w*")
+# So many words into a definition, it has said what kind of thing its term is.
+_KIND_WORDS = 5
 # Okapi BM25's constants. Provisions differ far more in length than documents do.
 _SATURATION, _LENGTH_WEIGHT = 1.6, 0.6
 _IN_HEADING, _IN_DIVISION, _AS_ADDRESSEE = 1.0, 0.6, 0.4
@@ -50,7 +53,8 @@ class Index:
             and chunk.units
             and not passages.is_placeholder(chunk)
         ]
-        official = [bodies.official_share(chunk, language) for chunk in operative]
+        is_public = bodies.has_public_bodies(operative)
+        official = [bodies.official_share(each, language) if is_public else 0 for each in operative]
         kinds = housekeeping.kinds(operative, official)
         self.entries = [self._entry(*each) for each in zip(operative, official, kinds, strict=True)]
         self.vocabulary = Counter(
@@ -92,6 +96,22 @@ class Index:
                     return word.start, run[-1].end
         return None
 
+    def addressee(self, place: int) -> str:
+        """The defined term that most of a provision's sentences start with, if any."""
+        addressees = self.entries[place].addressees
+        uses = {term: addressees.count(phrase) for term, phrase in self._parties.items()}
+        return max(filter(uses.get, uses), key=lambda term: (uses[term], len(term)), default="")
+
+    @cached_property
+    def _parties(self) -> dict[str, str]:
+        parties = {}
+        for term, text in self.terms.items():
+            phrase = self._spaced(term)
+            start = text.partition(phrase or " ")[2].split()[:_KIND_WORDS]
+            if phrase and any(map(_PERSON.fullmatch, start)):
+                parties[term] = phrase
+        return parties
+
     @cached_property
     def cites(self) -> list[set[int]]:
         """For each entry, the others that it refers to."""
@@ -129,7 +149,7 @@ class Index:
             heading=self._spaced(heading),
             divisions="".join(self._spaced(title_of(each)) for each in chunk.hierarchy_path[1:-1]),
             addressees="".join(map(self._spaced, addressees)),
-            body=self._spaced(chunk.content),
+            body="\n".join(map(self._spaced, chunk.content.split("\n"))),
             official=official,
             housekeeping=kind,
             is_frame=bool(SCOPE_HEADING.search(heading) or _PURPOSE_HEADING.match(heading))

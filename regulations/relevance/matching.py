@@ -4,12 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from regulations.relevance.index import Entry, Index, heading_of, spaced, title_of
-from regulations.relevance.query import Concept, Query
+from regulations.relevance.query import RELATED, Concept, Query
 from regulations.relevance.words import Stems, folded
 
 # Each further phrase for the same concept adds this much of what the one before it did.
 _DIMINISHING = 0.4
-_PHRASES_NAMED = 2
+_PHRASES_NAMED, _WORTH_NAMING = 2, 0.08
+# A matter that only goes with the job is no better a clue for being rare.
+_RAREST_RELATED = 0.55
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,20 @@ def matches(query: Query, index: Index) -> dict[int, list[Match]]:
     return {place: sorted(some, key=lambda each: -each.score) for place, some in found.items()}
 
 
+def total(found: list[Match], query: Query) -> float:
+    """A provision that has all of a few words beats one that has much of one."""
+    wanted = {place for each in query.concepts if not each.is_filler for place in each.places}
+    met = wanted & {place for each in found for place in each.concept.places}
+    return sum(each.score for each in found) * (0.5 + 0.5 * len(met) / max(1, len(wanted)))
+
+
 def described(found: list[Match], entry: Entry, index: Index) -> list[str]:
     """A sentence for each of the best matches, that a person can check against the text."""
     named: list[Match] = []
-    for match in found:
+    least = max(_WORTH_NAMING, found[0].score / 4) if found else 0
+    for match in sorted(found, key=lambda each: -each.score * len(each.phrase) ** 2):
         is_new = all(set(match.phrase).isdisjoint(other.phrase) for other in named)
-        if is_new and not match.concept.is_filler and match.score >= found[0].score / 4:
+        if is_new and not match.concept.is_filler and match.score >= least:
             named.append(match)
     return list(filter(None, (_sentence(each, entry, index) for each in named[:_PHRASES_NAMED])))
 
@@ -50,6 +60,8 @@ def _scores(concept: Concept, index: Index) -> dict[int, list[tuple[float, Stems
     )
     for phrase, presence in presences.items():
         rarity = index.rarity(max(len(presence), 0 if concept.ideas else commonest))
+        if concept.forms[phrase] == RELATED:
+            rarity = min(rarity, _RAREST_RELATED)
         for place, strength in presence.items():
             scores[place].append((concept.forms[phrase] * rarity * strength, phrase))
     return scores
@@ -74,5 +86,5 @@ def _sentence(match: Match, entry: Entry, index: Index) -> str:
     if not (span := index.first_use(chunk.content, match.phrase)):
         return ""
     uses, place = entry.body.count(spaced(match.phrase)), chunk.pinpoint(*span)
-    often = "once, in" if uses == 1 else f"{uses} times, first in"
+    often = {1: "once, in", 2: "twice, first in"}.get(uses, f"{uses} times, first in")
     return f"It has {quoted(chunk.content)} {often} {place}."

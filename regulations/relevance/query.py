@@ -5,19 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz, process
-
-from regulations.relevance import glossary
+from regulations.relevance import glossary, guessing
 from regulations.relevance.glossary import Idea
 from regulations.relevance.index import Index, spaced
 from regulations.relevance.words import (
     COMPOUNDING,
-    STOP_WORDS,
     Stems,
     Word,
     are_kin,
-    folded,
-    respelt,
     stem,
     stems,
     words_in,
@@ -33,20 +28,23 @@ _SYNONYM, _PHRASE, _COMPOUND, _COGNATE, RELATED, _KIN, _DEFINED = (
     0.5,
     0.4,
 )
-_COGNATE_LIKENESS = 84
-_SHORTEST_PART = 5
+_LONGEST_AFFIX = 3
 _MAX_WORDS = 80
 _MAX_DEFINITIONS = 3
 # They say that there is an audience or a course, and not which.
+_FILLER_WORDS = """
+    staff employees personnel people persons team members department company firm organisation
+    business managers officers agents clerks specialists professionals colleagues new newly junior
+    senior work working use using handle handling deal help need know understand explain describe
+    identify apply learn able basic basics introduction overview module unit lesson week part rules
+    key main general course including responsible mitarbeiter mitarbeitende abteilung unternehmen
+    neue kennen verstehen grundlagen einführung modul salariés employés équipe entreprise
+    get getting keep keeping make making send sending count counts one two three four five six
+    seven eight nine ten everyone everybody learners participants good best correct proper valid
+    responsables collaborateurs connaître comprendre empleados empresa
+"""
 _FILLER = frozenset(
-    respelt(folded(word))[:6]
-    for word in "staff employees personnel people persons team members department company firm "
-    "organisation business managers officers agents clerks specialists professionals colleagues new "
-    "newly junior senior work working use using handle handling deal help need know understand "
-    "explain describe identify apply learn able basic basics introduction overview module unit "
-    "lesson week part rules key main general course including responsible mitarbeiter mitarbeitende "
-    "abteilung unternehmen neue kennen verstehen grundlagen einführung modul salariés employés "
-    "équipe entreprise responsables collaborateurs connaître comprendre empleados empresa".split()
+    stem(word, code) for word in _FILLER_WORDS.split() for code in ("en", "de", "fr")
 )
 _FILLER_WEIGHT = 0.15
 
@@ -72,9 +70,13 @@ class Concept:
 
 
 class Query:
-    def __init__(self, text: str, index: Index) -> None:
+    def __init__(
+        self, text: str, index: Index, closeness: guessing.Closeness | None = None
+    ) -> None:
+        self._closeness = closeness
         self.text, self._index = unicodedata.normalize("NFC", text), index
-        self.language = _language_of(self.text, index)
+        self._told = guessing.language_of(self.text, index)
+        self.language = self._told or "en"
         self._words = list(words_in(self.text, self.language))[:_MAX_WORDS]
         found = {each.typed.casefold(): each for each in self._concepts()}
         self.concepts = list(found.values())
@@ -85,6 +87,9 @@ class Query:
         ideas = [idea for concept in self.concepts for idea in concept.ideas]
         names = dict.fromkeys(each.names["en"][0] for i in ideas for each in (i, *i.related))
         return ", ".join([self.text, *names] if self.language == "en" else names)
+
+    def text_before(self, place: int) -> str:
+        return self.text[: self._words[place].start]
 
     def _concepts(self) -> Iterator[Concept]:
         named: set[int] = set()
@@ -105,11 +110,11 @@ class Query:
             return concept
         own = tuple(stem(self._typed(word), self._index.language) for word in run)
         if not is_named:
-            concept.ideas = _ideas(concept.typed, self.language)
+            concept.ideas = guessing.ideas_named(concept.typed, self.language)
         if len(run) > 1:
             if self._index.presence(own):
                 concept.add(own, 1 if concept.ideas else _PHRASE)
-        elif not concept.ideas and respelt(folded(concept.typed))[:6] in _FILLER:
+        elif not concept.ideas and run[0].stem in _FILLER:
             concept.weight = _FILLER_WEIGHT
             concept.add(own, 1)
         else:
@@ -126,13 +131,22 @@ class Query:
         concept.add((own,), 1)
         self._add_compounds(concept, own, _COMPOUND)
         for other in index.vocabulary:
-            if other[:4] == own[:4] and are_kin(own, other):
-                concept.add((other,), _KIN)
-        for phrase in _spelt_out(concept.typed, index):
+            if other[:4] == own[:4] and are_kin(own, other, index.language):
+                # A law that has the word itself means something else by its relatives.
+                concept.add((other,), _KIN / 2 if index.vocabulary[own] > 2 else _KIN)
+        for phrase in guessing.spelt_out(concept.typed, index):
             concept.add(phrase, 1)
         if own not in index.vocabulary and not concept.ideas:
-            concept.ideas = _ideas_like(concept.typed, self.language)
-            for other in _cognates(own, list(index.vocabulary)):
+            concept.ideas = guessing.ideas_like(concept.typed, is_english=self._told == "en")
+            if (
+                self._closeness
+                and self.language == "en"
+                and not concept.ideas
+                and concept.weight == 1
+            ):
+                concept.ideas = guessing.ideas_near(concept.typed, self._closeness)
+            is_foreign = self._told != index.language
+            for other in guessing.cognates(own, list(index.vocabulary)) if is_foreign else ():
                 concept.add((other,), _COGNATE)
         defining = [term for term, text in index.terms.items() if spaced((own,)) in text]
         if len(defining) <= _MAX_DEFINITIONS and index.vocabulary[own] <= _MAX_DEFINITIONS:
@@ -147,75 +161,15 @@ class Query:
             if len(phrase) == 1:
                 self._add_compounds(concept, phrase[0], trust * _COMPOUND)
             if len(phrase) == 1 and index.language not in idea.names:
-                for other in _cognates(phrase[0], list(index.vocabulary)):
+                for other in guessing.cognates(phrase[0], list(index.vocabulary)):
                     concept.add((other,), trust * _COGNATE)
 
     def _add_compounds(self, concept: Concept, part: str, trust: float) -> None:
-        if self._index.language in COMPOUNDING and len(part) >= _SHORTEST_PART:
+        if self._index.language in COMPOUNDING and len(part) >= guessing.SHORTEST_PART:
             for other in self._index.vocabulary:
-                if other.startswith(part) or other.endswith(part):
+                is_long_enough = len(other) - len(part) > _LONGEST_AFFIX
+                if is_long_enough and (other.startswith(part) or other.endswith(part)):
                     concept.add((other,), trust)
 
     def _typed(self, word: Word) -> str:
         return self.text[word.start : word.end]
-
-
-def _language_of(text: str, index: Index) -> str:
-    """A few words are too few for a detector, so each language's known words are counted."""
-    words = re.findall(r"[^\W\d_]+", text)[: _MAX_WORDS * 2]
-
-    def known(language: str) -> int:
-        names = glossary.by_name(language)
-        vocabulary = index.vocabulary if language == index.language else ()
-        return sum(
-            folded(word) in STOP_WORDS.get(language, ())
-            or stem(word, language) in vocabulary
-            or (stem(word, language),) in names
-            for word in words
-        )
-
-    return max(dict.fromkeys([index.language, *STOP_WORDS]), key=known)
-
-
-def _ideas(typed: str, language: str) -> list[Idea]:
-    """Every language borrows job titles from English."""
-    found = (glossary.by_name(each).get(stems(typed, each)) for each in (language, "en"))
-    return next(filter(None, found), [])
-
-
-def _ideas_like(typed: str, language: str) -> list[Idea]:
-    """For a word that nobody knows: its kin in any language, or else the parts of a compound."""
-    parts: dict[str, list[Idea]] = {}
-    for each in glossary.LANGUAGES:
-        names = {name[0]: ideas for name, ideas in glossary.by_name(each).items() if len(name) == 1}
-        own = stem(typed, each)
-        if alike := _cognates(own, list(names)):
-            return names[alike[0]]
-        if each == "de":
-            heads = [name for name in names if len(name) >= 4 and own.startswith(name)]
-            tails = [name for name in names if len(name) >= _SHORTEST_PART and own.endswith(name)]
-            longest = [max(some, key=len) for some in (heads, tails) if some]
-            parts = {name: names[name] for name in longest if len(own) - len(name) >= 4}
-    return [idea for ideas in parts.values() for idea in ideas]
-
-
-def _cognates(word: str, among: list[str]) -> list[str]:
-    if len(word) < 4:
-        return []
-    alike = process.extract(
-        word, among, scorer=fuzz.ratio, processor=respelt, score_cutoff=_COGNATE_LIKENESS, limit=3
-    )
-    return [other for other, _, _ in alike if respelt(other)[0] == respelt(word)[0]]
-
-
-def _spelt_out(typed: str, index: Index) -> Iterator[Stems]:
-    """The defined terms and parts of headings whose initials an abbreviation has."""
-    letters = folded(typed.removesuffix("s"))
-    if not typed.removesuffix("s").isupper() or len(letters) < 3:
-        return
-    titles = [tuple(entry.heading.split()) for entry in index.entries]
-    for title in (*titles, *(stems(term, index.language) for term in index.terms)):
-        for start in range(len(title)):
-            run = title[start : start + len(letters)]
-            if "".join(word[0] for word in run) == letters:
-                yield run

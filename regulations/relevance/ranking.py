@@ -1,27 +1,33 @@
 """Ranks a law's provisions for an audience."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
 from regulations.chunks import ParsedChunk, SectionType
 from regulations.relevance import housekeeping, matching
+from regulations.relevance.guessing import Closeness
 from regulations.relevance.housekeeping import Kind
 from regulations.relevance.index import Entry, Index, heading_of, title_of
 from regulations.relevance.institutions import is_an_institution
 from regulations.relevance.query import Query
 
-# How close in meaning each text is to the first, as a cosine; nothing if that cannot be told.
-Closeness = Callable[[str, Sequence[str]], Sequence[float]]
-
 # What a heading with a rare word of the audience scores. Weaker best matches are not scaled up.
-_GOOD_MATCH = 1.2
-_MEANING, _CORE, _NEIGHBOURS, _ANNEX_LINK, _FRAME = 0.5, 0.4, 0.3, 0.7, 0.4
+_GOOD_MATCH = 0.8
+_MEANING, _CORE, _NEIGHBOURS, _ANNEX_LINK, _FRAME = 0.3, 0.4, 0.3, 0.7, 0.4
 # A cosine this far above the law's usual one is as good as a matching heading.
-_CLEARLY_CLOSER = 0.3
+_CLEARLY_CLOSER = 0.35
+_UNRELATED = 0.25
 _MAX_EMBEDDED, _OPENING_CHARS = 300, 300
 _MAX_REASONS = 3
+_UNMATCHED = "It hardly has the audience’s words, so it ranks by its place and length."
+_FOUNDING_HEADING = re.compile(
+    r"princip|grunds[aä]tz|beginsel|lawful|rechtmäßig|lic[ée]it|licitud|obliga|obblig|pflicht|duties"
+    r"|responsib|verantwort|prohibit|verbot|interdi|general (?:rule|requirement|standard)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -37,24 +43,26 @@ class Ranking:
     left_out: list[tuple[ParsedChunk, Kind]]
     # From 0 to 1: how well the audience's words meet the law's.
     fit: float
+    # The best match before it was scaled, by which several laws compare.
+    strength: float
 
 
 def rank(
     index: Index, audience: str, excluded: Collection[str] = (), closeness: Closeness | None = None
 ) -> Ranking:
-    query, is_body = Query(audience, index), is_an_institution(audience, index)
+    query, is_body = Query(audience, index, closeness), is_an_institution(audience, index)
     kinds = [_why_left_out(entry, excluded, is_body=is_body) for entry in index.entries]
     kept = {place: entry for place, entry in enumerate(index.entries) if not kinds[place]}
     found = matching.matches(query, index)
-    words = {place: sum(each.score for each in found.get(place, ())) for place in kept}
+    words = {place: matching.total(found.get(place, []), query) for place in kept}
     best = max([_GOOD_MATCH, *(words[place] for place in kept if not kept[place].is_frame)])
     core = {place: _core(index, place, is_body=is_body) for place in kept}
     likeliest = sorted(kept, key=lambda place: -words[place] / best - _CORE * core[place])
-    meaning = closer_than_usual(query, index, likeliest, closeness)
+    meaning = _closer_than_usual(query, index, likeliest, closeness)
     own = {
         place: (min(1, words[place] / best) + _MEANING * meaning.get(place, 0))
         * (_FRAME if entry.is_frame else 1)
-        * (1 if is_body else 1 - 0.5 * entry.official)
+        * (1 if is_body else 1 - 0.7 * entry.official**2)
         for place, entry in kept.items()
     }
     around, ranked = _around(index, own), []
@@ -63,16 +71,17 @@ def rank(
         lent, lender = _through_annexes(index, place, own)
         if lent > own[place]:
             reasons.insert(0, lender)
-        if meaning.get(place, 0) >= 0.4:
+        if meaning.get(place, 0) >= 0.5 and own[place] >= _CORE / 2:
             reasons.append("Its heading and opening are close in meaning to the audience.")
         score = max(own[place], lent) + _NEIGHBOURS * around[place] + _CORE * core[place]
         if own[place] < _CORE or not reasons:
-            reasons.append(_in_general(index, place))
+            reasons += _in_general(index, place) or ([] if reasons else [_UNMATCHED])
         ranked.append(Ranked(entry.chunk, score, " ".join(reasons[:_MAX_REASONS])))
     return Ranking(
         sorted(ranked, key=lambda each: -each.score),
         [(entry.chunk, kind) for entry, kind in zip(index.entries, kinds, strict=True) if kind],
         min(1, max(own.values(), default=0)),
+        best,
     )
 
 
@@ -87,11 +96,11 @@ def cosines(
     return dict(zip(places, closeness(query.in_english, texts), strict=False))
 
 
-def closer_than_usual(
+def _closer_than_usual(
     query: Query, index: Index, places: Sequence[int], closeness: Closeness | None
 ) -> dict[int, float]:
     found = cosines(query, index, places, closeness)
-    usual = median(found.values()) if found else 0
+    usual = max(_UNRELATED, median(found.values())) if found else 0
     return {p: min(1, max(0, cosine - usual) / _CLEARLY_CLOSER) for p, cosine in found.items()}
 
 
@@ -114,7 +123,9 @@ def _core(index: Index, place: int, *, is_body: bool) -> float:
     length = min(1, math.log1p(len(entry.chunk.content) / 200) / math.log(10))
     # Laws put their principles first.
     early = 1 - place / len(index.entries)
-    return addressed * (0.4 * cited + 0.3 * length + 0.3 * early) * (0.6 if entry.is_frame else 1)
+    founding = bool(_FOUNDING_HEADING.search(entry.chunk.heading))
+    worth = 0.35 * cited + 0.25 * length + 0.25 * early + 0.15 * founding
+    return addressed * worth * (0.6 if entry.is_frame else 1)
 
 
 def _around(index: Index, own: dict[int, float]) -> dict[int, float]:
@@ -128,7 +139,7 @@ def _around(index: Index, own: dict[int, float]) -> dict[int, float]:
 
 
 def _through_annexes(index: Index, place: int, own: dict[int, float]) -> tuple[float, str]:
-    """An annex and the article that calls on it are one rule. The more links, the less each says."""
+    """An annex and the article that calls on it are one rule. Many links say less each."""
 
     def is_annex(other: int) -> bool:
         return index.entries[other].chunk.section_type is SectionType.ANNEX
@@ -146,15 +157,17 @@ def _through_annexes(index: Index, place: int, own: dict[int, float]) -> tuple[f
     return max(offers)
 
 
-def _in_general(index: Index, place: int) -> str:
+def _in_general(index: Index, place: int) -> list[str]:
     entry, citing = index.entries[place], sorted(index.cited_by[place])
     if entry.is_frame:
-        return "It sets out the scope or the terms of the other rules."
-    whom = "mostly" if entry.official >= 0.5 else "not mainly"
-    sentence = f"It is {whom} addressed to public bodies"
-    if not citing:
-        return f"{sentence}."
-    first = index.entries[citing[0]].chunk.label
-    if len(citing) == 1:
-        return f"{sentence}, and {first} refers to it."
-    return f"{sentence}, and {len(citing)} provisions refer to it, such as {first}."
+        return ["It sets out the scope or the terms of the other rules."]
+    reasons = []
+    if entry.official >= 0.5:
+        reasons.append("It is mostly addressed to public bodies.")
+    elif addressee := index.addressee(place):
+        reasons.append(f"It is addressed to “{addressee}”.")
+    if citing:
+        first = index.entries[citing[0]].chunk.label
+        several = f"{len(citing)} provisions refer to it, such as {first}."
+        reasons.append(several if citing[1:] else f"{first} refers to it.")
+    return reasons

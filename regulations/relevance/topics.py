@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from regulations.references import references_in, without_citations
 from regulations.relevance import matching, ranking
+from regulations.relevance.guessing import Closeness
 from regulations.relevance.index import Index, spaced
-from regulations.relevance.matching import Match
 from regulations.relevance.query import RELATED, Query
-from regulations.relevance.ranking import Closeness, Ranked
+from regulations.relevance.ranking import Ranked
 
 # What a provision that the line names scores, which no match of words reaches.
 CITED = 100.0
@@ -16,8 +17,19 @@ _BULLET = re.compile(
     r"^(?:[-–—•*·#>]+\s*|\(?(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[a-zA-Z][.)])\s+(?=[^a-z])|\(?\w{1,2}[.)]\s+)+"
 )
 # A provision must have this share of a line's words, or else be this close to it in meaning.
-_MIN_SHARE, _MIN_COSINE = 0.55, 0.5
+_MIN_SHARE, _MIN_COSINE = 0.35, 0.5
+# A line may list several things. The words of each count only if one paragraph has most of them.
+_LIST_MARK = re.compile(r"[,;:/&()]|\b(?:and|or|und|oder|sowie|et|ou|y|e|en)\b")
+_MOST_OF_A_PART, _MOST_OF_A_LONG_PART = 0.65, 0.55
 _OF_ANOTHER_LANGUAGE = 0.5
+# A word that a few headings have is a topic of this law.
+_FEW, _IN_HEADINGS = 4, 1.4
+
+
+class _Word(NamedTuple):
+    weight: float
+    # Whatever stands for it, as an entry's texts would have it.
+    phrases: list[str]
 
 
 def lines_of(syllabus: str) -> list[str]:
@@ -38,44 +50,62 @@ def supporting(
     places = [p for p, entry in enumerate(index.entries) if entry.chunk.label not in excluded]
     places.sort(key=lambda place: -sum(each.score for each in found.get(place, ())))
     cosines = ranking.cosines(query, index, places, closeness)
-    supports = []
+    parts, supports = _parts(query, index), []
     for place in places:
         entry, its = index.entries[place], found.get(place, [])
-        share, cosine = _share(query, its, index), cosines.get(place, 0)
+        share = _share(parts, entry.body.split("\n"), entry.heading + entry.divisions) if its else 0
+        cosine = cosines.get(place, 0)
         score = share * sum(each.score for each in its) + max(0, cosine - 0.3) * 3
         if entry.chunk.label in cited:
             supports.append(Ranked(entry.chunk, CITED + score, "The syllabus names it."))
             continue
-        headed = [each for each in its if spaced(each.phrase) in entry.heading]
-        if entry.housekeeping and _share(query, headed, index) < _MIN_SHARE:
+        if entry.housekeeping and _share(parts, [entry.heading]) < _MOST_OF_A_PART:
             continue
         if share >= _MIN_SHARE or cosine >= _MIN_COSINE:
             reasons = matching.described(its, entry, index)
             reason = (
                 " ".join(reasons) or "Its heading and opening are close in meaning to the line."
             )
-            damping = (0.4 if entry.is_frame and not headed else 1) * (1 - 0.4 * entry.official)
+            damping = (0.4 if entry.is_frame and not _share(parts, [entry.heading]) else 1) * (
+                1 - 0.4 * entry.official
+            )
             supports.append(Ranked(entry.chunk, score * damping, reason))
     return sorted(supports, key=lambda each: -each.score)
 
 
-def _share(query: Query, found: Sequence[Match], index: Index) -> float:
-    """Of the line's words, the rarer counting for more. What the law never says counts most."""
-    met = {
-        place
-        for match in found
-        if match.concept.forms[match.phrase] != RELATED
-        for place in match.concept.places
-    }
-    weights = {}
+def _parts(query: Query, index: Index) -> list[list[_Word]]:
+    """The rarer a word, the more it counts. What the law never says counts most."""
+    parts: dict[int, list[_Word]] = {}
     for concept in query.concepts:
-        if len(concept.places) == 1 and not concept.is_filler:
-            own = [p[0] for p, trust in concept.forms.items() if trust >= 0.7 and len(p) == 1]
-            spread = max((index.vocabulary[stem] for stem in own), default=0)
-            is_foreign = not spread and query.language != index.language
-            rarity = _OF_ANOTHER_LANGUAGE if is_foreign else 0.3 + index.rarity(spread)
-            weights[concept.places[0]] = rarity
-    return sum(weights[place] for place in met & weights.keys()) / (sum(weights.values()) or 1)
+        if len(concept.places) > 1 or concept.is_filler:
+            continue
+        place = concept.places[0]
+        phrases = {
+            phrase
+            for each in query.concepts
+            for phrase, trust in each.forms.items()
+            if place in each.places and trust != RELATED
+        }
+        spread = max((len(index.presence(phrase)) for phrase in phrases), default=0)
+        is_foreign = not spread and query.language != index.language
+        weight = _OF_ANOTHER_LANGUAGE if is_foreign else 0.3 + index.rarity(spread)
+        if 0 < sum(any(spaced(p) in e.heading for p in phrases) for e in index.entries) <= _FEW:
+            weight *= _IN_HEADINGS
+        part = len(_LIST_MARK.findall(query.text_before(place)))
+        parts.setdefault(part, []).append(_Word(weight, list(map(spaced, phrases))))
+    return list(parts.values())
+
+
+def _share(parts: list[list[_Word]], paragraphs: Sequence[str], titles: str = "") -> float:
+    met = 0.0
+    for part in parts:
+        best = max(
+            sum(word.weight for word in part if any(p in text or p in titles for p in word.phrases))
+            for text in paragraphs
+        )
+        enough = _MOST_OF_A_PART if len(part) <= 2 else _MOST_OF_A_LONG_PART
+        met += best if best >= enough * sum(word.weight for word in part) else 0
+    return met / (sum(word.weight for part in parts for word in part) or 1)
 
 
 def is_bare(line: str, index: Index) -> bool:

@@ -37,6 +37,12 @@ COMPOUNDING = frozenset({"de", "nl", "sv", "da", "fi", "et", "hu"})
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH_PLURAL = re.compile(r"(?<=[^aeiou])ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w[^sui])s$")
+_ENGLISH_SUFFIXES = frozenset(
+    [
+        "",
+        *"e y er or ing ed ied ion ation ication ment ist ian ance ence ity ure al ly age ness".split(),
+    ]
+)
 _GERMANIC_ENDING = re.compile(r"(?:(?<=\w{3}er)in(?:nen)?|(?<=\w{4})(?:e[mnrs]?|s))$")
 _OTHER_ENDING = re.compile(r"(?<=\w{4})(?:[aeiouyαεηιουаеиоя]{1,2}[sxςσ]?|s)$")
 # Spellings in which kindred words differ between languages, and between Britain and America.
@@ -90,10 +96,11 @@ def respelt(stem: str) -> str:
     return stem
 
 
-def are_kin(one: str, other: str) -> bool:
+def are_kin(one: str, other: str, language: str) -> bool:
     """Whether two stems are of one family, as "recruiter" and "recruitment" are."""
     shorter, longer = sorted((one, other), key=len)
     shared = next((i for i, letter in enumerate(shorter) if letter != longer[i]), len(shorter))
-    if shared == len(shorter) == 4:
-        return longer[4:] in ("ing", "ed", "er")
-    return shared >= max(5, len(shorter) - 3, 0.6 * len(longer))
+    if language != "en":
+        return shared >= max(5, len(shorter) - 3, 0.6 * len(longer))
+    roots = range(max(4, shared - 3), shared + 1)
+    return any({one[root:], other[root:]} <= _ENGLISH_SUFFIXES for root in roots)

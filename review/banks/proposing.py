@@ -1,6 +1,7 @@
 """Proposes objectives for a bank, and adopts them."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum
@@ -40,16 +41,28 @@ class Existing(StrEnum):
     REPLACE = "replace"
 
 
-def request(bank: Bank, user: User | None, *, use_model: bool = True) -> Proposal:
-    """Ready at once by search. If a model is to be asked, it is open until `latest` says not."""
+def request(
+    bank: Bank,
+    user: User | None,
+    *,
+    use_model: bool = True,
+    here: bool = False,
+    preparing: AbstractContextManager[None] | None = None,
+) -> Proposal:
+    """Ready at once by search. If a model is to be asked, it is open until `latest` says not.
+
+    With `here`, no worker is sent for: the caller runs `proposal_worker.consult` itself.
+    The search, which is slow and writes nothing, runs under `preparing`.
+    """
     apply_due_dates()
     basis = _basis(bank)
     if repeated := _repeated(bank, basis, use_model=use_model):
         return repeated
-    outline = searching.outline_of(bank)
+    with preparing or nullcontext():
+        outline = searching.outline_of(bank)
     proposal = Proposal(bank=bank, basis=basis, outline=outline.model_dump(), requested_by=user)
     if use_model and outline.ranking:
-        _await_model(proposal, user)
+        _await_model(proposal, user, here=here)
     with transaction.atomic():
         editing.hold(bank)
         if repeated := _repeated(bank, basis, use_model=use_model):
@@ -57,7 +70,7 @@ def request(bank: Bank, user: User | None, *, use_model: bool = True) -> Proposa
         if earlier := bank.proposals.filter(status__in=Proposal.OPEN).last():
             stop_waiting(earlier, "A later proposal was asked for.")
         proposal.save()
-        if proposal.is_open:
+        if proposal.is_open and not here:
             transaction.on_commit(partial(_send, proposal))
     return proposal
 
@@ -189,7 +202,7 @@ def _repeated(bank: Bank, basis: dict[str, Any], *, use_model: bool) -> Proposal
     return last if last.is_open or (is_fresh and not last.problem) else None
 
 
-def _await_model(proposal: Proposal, user: User | None) -> None:
+def _await_model(proposal: Proposal, user: User | None, *, here: bool) -> None:
     try:
         if not site_model():
             return
@@ -198,7 +211,7 @@ def _await_model(proposal: Proposal, user: User | None) -> None:
         return
     if user and not user.has_perm(permissions.START_RUNS):
         proposal.problem = "Asking a model needs the right to start runs."
-    elif not any_worker_is_alive():
+    elif not (here or any_worker_is_alive()):
         proposal.problem = "No worker is running."
     else:
         proposal.status, proposal.overdue_at = Proposal.Status.QUEUED, timezone.now() + _PATIENCE

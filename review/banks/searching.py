@@ -71,7 +71,7 @@ class Law:
 def outline_of(bank: Bank) -> Outline:
     laws = [Law(chunks, edition, bank.audience) for edition, chunks in _texts(bank)]
     ranked = [(each, law) for law in laws for each in law.ranking.ranked[:MAX_RANKED_A_LAW]]
-    ranked.sort(key=lambda pair: -pair[0].score)
+    ranked.sort(key=lambda pair: -pair[0].score * math.sqrt(pair[1].ranking.strength))
     lines = topics.lines_of(bank.syllabus)
     most_lines = limits.MAX_OBJECTIVES - _MAX_AIMS - len(laws)
     aims, unsupported = _from_syllabus(lines[:most_lines], laws)
@@ -167,8 +167,9 @@ def _supporting(line: str, laws: Sequence[Law]) -> list[Item]:
         relevance = {each.chunk.label: each.score for each in law.ranking.ranked}
         for each in topics.supporting(line, law.index, law.excluded, closeness):
             # Among provisions on the same topic, the audience's own come first.
-            bonus = relevance.get(each.chunk.label, 0) * min(each.score, 1) / 2
-            scored.append((each.score + bonus, each, law))
+            favour = 1 + min(1.5, relevance.get(each.chunk.label, 0))
+            is_cited = each.score >= topics.CITED
+            scored.append((each.score + favour if is_cited else each.score * favour, each, law))
     if not scored:
         return []
     scored.sort(key=lambda found: -found[0])

@@ -40,6 +40,11 @@ def without_glossary(act, audience):
         return by_words(act, audience)
 
 
+def embeddings_without_glossary(act, audience):
+    with mock.patch.object(glossary, "by_name", lambda language: {}):
+        return with_embeddings(act, audience)
+
+
 def plain_search(act, audience):
     """The baseline: the BM25 that links imported questions, asked again and again."""
     search, found = PassageSearch(read(LABELS["acts"][act]).chunks), {}
@@ -69,6 +74,12 @@ def measure(method, cases, is_verbose):
 if __name__ == "__main__":
     for half in [name for name in LABELS["cases"] if name in sys.argv] or LABELS["cases"]:
         print(half)
-        for method in (plain_search, without_glossary, by_words, with_embeddings):
+        for method in (
+            plain_search,
+            without_glossary,
+            embeddings_without_glossary,
+            by_words,
+            with_embeddings,
+        ):
             is_ours = method in (by_words, with_embeddings)
             measure(method, LABELS["cases"][half], is_verbose=is_ours and "-v" in sys.argv)

@@ -27,7 +27,6 @@ _DOUBLE_CLICK = timedelta(seconds=5)
 _KINDS = {
     Kind.EXCLUDED: gettext_lazy("Excluded by staff"),
     Kind.GOVERNANCE: gettext_lazy("How public bodies are run and work together"),
-    Kind.BETWEEN_BODIES: gettext_lazy("Addressed to public bodies alone"),
     Kind.PROCEDURE: gettext_lazy("Delegation and committee procedure"),
     Kind.AMENDMENT: gettext_lazy("Amendments to other acts"),
     Kind.FINAL: gettext_lazy("Repeals, entry into force and other formalities"),
