@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from statistics import fmean
 
-from regulations.chunks import ParsedChunk
+from regulations.chunks import ParsedChunk, SectionType
 from regulations.relevance.bodies import BODY
 
 
@@ -40,11 +40,16 @@ _BY_HEADING = {
     r"|proc[eé]d\w+ d[eio] comit|ejercicio de la delegación|esercizio della delega|comitéprocedure"
     r"|uitoefening van de bevoegdheidsdelegatie|procedura komitetowa|wykonywanie przekazanych",
 }
-# A firm's manual has these headings too, so they count only where the text is about public bodies.
+# A rule for firms may have these headings too, so they count only where bodies are to act, or
+# among a law's last articles.
+_PLAIN_HEADING = re.compile(
+    r"(?:evaluation|review|reports?|(?P<duty>reporting|staff|personal|personnel)|réexamen|évaluation"
+    r"|rapports?|bewertung|überprüfung|berichte?|revisión|riesame|evaluatie|committee|comité|seat)"
+    r"(?: (?:and|und|et|y|e) \w+)?$",
+    re.IGNORECASE,
+)
 _OWN_AFFAIRS = re.compile(
-    r"(?:evaluation|review|reports?|reporting|réexamen|évaluation|rapports?|bewertung|überprüfung"
-    r"|berichte?|revisión|riesame|evaluatie|committee|comité|staff|personal|personnel|seat)"
-    r"(?: (?:and|und|et|y|e) \w+)?$|.*\b(?:budget\w*|haushalt\w*|presupuest\w+|bilancio|begroting"
+    r"\b(?:budget\w*|haushalt\w*|presupuest\w+|bilancio|begroting"
     r"|financial (?:rules|provisions)|management board|executive (?:board|director)|secretariat"
     r"|sekretariat|secrétariat|verwaltungsrat|conseil d.administration|chair\w*|vorsitz\w*"
     r"|headquarters|legal status|privileges|rules of procedure|work programme|activity reports?"
@@ -66,13 +71,14 @@ _CONSEQUENCES = re.compile(
     re.IGNORECASE,
 )
 _AT_ALL, _SOME, _MOSTLY, _WHOLLY = 0.05, 0.2, 0.5, 0.8
+_LATE = 0.8
 
 
 def kinds(chunks: Sequence[ParsedChunk], official: Sequence[float]) -> list[Kind | None]:
     """`official` is each provision's `bodies.official_share`."""
     shares: dict[tuple[str, ...], list[float]] = {}
     for chunk, share in zip(chunks, official, strict=True):
-        for division in divisions_of(chunk):
+        for division in _divisions_of(chunk):
             shares.setdefault(division, []).append(share)
     of_bodies = {
         division
@@ -80,26 +86,37 @@ def kinds(chunks: Sequence[ParsedChunk], official: Sequence[float]) -> list[Kind
         if fmean(inside) >= _MOSTLY
         and (BODY.search(division[-1].title()) or _GOVERNING.search(division[-1]))
     }
+    late = _LATE * sum(chunk.section_type is not SectionType.ANNEX for chunk in chunks)
     return [
-        _kind(chunk, share, is_in_their_part=not of_bodies.isdisjoint(divisions_of(chunk)))
-        for chunk, share in zip(chunks, official, strict=True)
+        _kind(
+            chunk,
+            share,
+            is_in_their_part=not of_bodies.isdisjoint(_divisions_of(chunk)),
+            is_late=place >= late,
+        )
+        for place, (chunk, share) in enumerate(zip(chunks, official, strict=True))
     ]
 
 
-def divisions_of(chunk: ParsedChunk) -> list[tuple[str, ...]]:
+def _divisions_of(chunk: ParsedChunk) -> list[tuple[str, ...]]:
     """The chapter, the section and so on that it is in, each as its path."""
     path = chunk.hierarchy_path[1:-1]
     return [path[:depth] for depth in range(1, len(path) + 1)]
 
 
-def _kind(chunk: ParsedChunk, official: float, *, is_in_their_part: bool) -> Kind | None:
+def _kind(
+    chunk: ParsedChunk, official: float, *, is_in_their_part: bool, is_late: bool
+) -> Kind | None:
     heading = chunk.heading or chunk.title
     for kind, pattern in _BY_HEADING.items():
         if re.match(pattern, heading, re.IGNORECASE):
             return kind
     if not chunk.heading and _ENTERS_INTO_FORCE.match(chunk.content):
         return Kind.FINAL
-    if official >= _SOME and _OWN_AFFAIRS.match(heading):
+    if official >= _SOME and _OWN_AFFAIRS.search(heading):
+        return Kind.GOVERNANCE
+    plain = _PLAIN_HEADING.match(heading)
+    if plain and official >= (_SOME if is_late and not plain["duty"] else _MOSTLY):
         return Kind.GOVERNANCE
     is_theirs = official >= (_AT_ALL if is_in_their_part else _WHOLLY)
     is_on_them = is_in_their_part or BODY.search(heading)

@@ -38,11 +38,9 @@ COMPOUNDING = frozenset({"de", "nl", "sv", "da", "fi", "et", "hu"})
 _WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH_PLURAL = re.compile(r"(?<=[^aeiou])ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w[^sui])s$")
 _ENGLISH_SUFFIXES = frozenset(
-    [
-        "",
-        *"e y er or ing ed ied ion ation ication ment ist ian ance ence ity ure al ly age ness".split(),
-    ]
-)
+    ",e,y,er,or,ing,ed,ied,ion,ation,ication,ment,ist,ian,ance,ence,ity,ure,al,ly,age,ness"
+    .split(",")
+)  # fmt: skip
 _GERMANIC_ENDING = re.compile(r"(?:(?<=\w{3}er)in(?:nen)?|(?<=\w{4})(?:e[mnrs]?|s))$")
 _OTHER_ENDING = re.compile(r"(?<=\w{4})(?:[aeiouyαεηιουаеиоя]{1,2}[sxςσ]?|s)$")
 # Spellings in which kindred words differ between languages, and between Britain and America.
