@@ -14,6 +14,7 @@ from quizsite.accounts.models import RateWindow, StoredReply
 from regulations.signals import time_passed
 from review.exports import kept
 from review.imports import previews
+from review.watching import watches
 
 Chores = dict[str, tuple[timedelta, Callable[[], object]]]
 
@@ -49,6 +50,7 @@ def delete_stale_messages() -> None:
 CHORES: Chores = {
     "resend stranded jobs": (OFTEN, resend_stranded_jobs),
     "apply dates and resend uploads": (OFTEN, tell_the_time),
+    "start due checks and emails": (OFTEN, watches.wake_workers),
     "delete expired sessions": (HOURLY, SessionStore.clear_expired),
     "delete old exports": (HOURLY, kept.clear_out),
     "delete old import previews": (HOURLY, previews.clear_out),

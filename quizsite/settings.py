@@ -3,7 +3,7 @@ from pathlib import Path
 from django.utils.functional import lazy
 
 from generation import environment
-from quizsite import broker, cors, home, https, logs
+from quizsite import broker, cors, home, https, logs, smtp
 from quizsite.database import database_settings
 from quizsite.look import UNFOLD as UNFOLD
 from quizsite.storage import storage_settings
@@ -44,6 +44,10 @@ ANONYMOUS_RATE_LIMIT = environment.number("QUIZSITE_ANONYMOUS_RATE_LIMIT", 120, 
 TRUSTED_PROXIES = environment.number(
     "QUIZSITE_TRUSTED_PROXIES", 1 if _PUBLIC.is_https else 0, allow_zero=True
 )
+
+SMTP = smtp.connection_options()
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SMTP else 'dummy'}.EmailBackend"
+DEFAULT_FROM_EMAIL = smtp.sender(_PUBLIC.host)
 
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOWED_ORIGINS = cors.origins()

@@ -48,7 +48,7 @@ def ingest(
     """Reads in this process. The first text in a language is current; a later one is staged."""
     check_slug(slug)
     original = Original(hashlib.sha256(data).hexdigest(), printable_name(name), source_url)
-    if stored := already_stored(original.sha256, slug):
+    if stored := already_stored(original.sha256, slug, source_url):
         return stored
     document = read(data, original.name)
     kept_files.keep(ContentFile(data), original.sha256)
@@ -82,7 +82,8 @@ def store_document(
     return Ingested(edition, created=True)
 
 
-def already_stored(digest: str, slug: str) -> Ingested | None:
+def already_stored(digest: str, slug: str, source_url: str = "") -> Ingested | None:
+    """A file that was uploaded gains the address at which it is found, and so can be watched."""
     edition = Edition.objects.select_related("regulation").filter(sha256=digest).first()
     if edition and slug and slug != edition.regulation.slug:
         if edition.doubt and not edition.is_current:
@@ -90,6 +91,9 @@ def already_stored(digest: str, slug: str) -> Ingested | None:
             discard(edition, keep_file=True)
             return None
         raise Refused(f"This file is already stored, as {edition.regulation.slug}.")
+    if edition and source_url and not edition.source_url:
+        edition.source_url = source_url
+        edition.save(update_fields=["source_url"])
     return Ingested(edition, created=False) if edition else None
 
 

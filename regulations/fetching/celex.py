@@ -13,6 +13,7 @@ from regulations.fetching.addresses import CannotFetch
 from regulations.fetching.download import BadStatus, Download, download
 from regulations.language import name_of
 
+# Every request to Cellar goes to this host, also those for consolidated versions.
 CELLAR = "https://publications.europa.eu/resource/celex/"
 PREFIX = "celex:"
 
@@ -40,6 +41,10 @@ _FORMATS = [
 ]
 # 300 lists the parts of a text that is not one file.
 _NOT_IN_THIS_FORMAT = (300, 404, 406)
+
+
+class NoText(CannotFetch):
+    """Cellar answers, but has no such text in that language."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,7 @@ async def download_act(act: Act) -> Download:
         else:
             return Download(found.data, f"{act.number.replace('/', '-')}-{act.language}.{ending}")
     advice = " A consolidated text's number ends in its date." if act.number[0] == "0" else ""
-    raise CannotFetch(
+    raise NoText(
         f"the Publications Office has no {name_of(act.language)} text of {act.number} in one file."
         f"{advice} Check the number on EUR-Lex"
     )

@@ -2,17 +2,24 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
-from regulations.fetching import celex
+from regulations.fetching import celex, consolidations
 from regulations.fetching.addresses import CannotFetch, web_url
-from regulations.fetching.download import SAVE_IT, Download, download
+from regulations.fetching.download import SAVE_IT, download
 from regulations.refusals import Refused
 
 # For everything: look-ups, redirects and the content.
 MAX_SECONDS = 120.0
+
+T = TypeVar("T")
+
+
+class NotPublished(Refused):
+    """The Publications Office has no such text, or none in that language."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +45,21 @@ def fetch(source: str, language: str = "") -> Fetched:
     """`language` chooses among the texts of an EU act."""
     with _refusing(source):
         target = _target(source, language)
-        found = asyncio.run(_in_time(target))
+        getting = download(target, {}) if isinstance(target, str) else celex.download_act(target)
+        found = asyncio.run(_in_time(getting))
     return Fetched(found.data, found.name, target if isinstance(target, str) else target.page)
+
+
+def act_of(source: str) -> celex.Act | None:
+    """None for an ordinary address."""
+    with _refusing(source):
+        target = _target(source, "")
+    return None if isinstance(target, str) else target
+
+
+def consolidated_versions(act: celex.Act) -> list[consolidations.Version]:
+    with _refusing(f"the list of consolidated versions of {act.number}"):
+        return asyncio.run(_in_time(consolidations.versions_of(act)))
 
 
 def _target(source: str, language: str) -> celex.Act | str:
@@ -51,13 +71,11 @@ def _target(source: str, language: str) -> celex.Act | str:
     return celex.act_at(url, language) or str(url)
 
 
-async def _in_time(target: celex.Act | str) -> Download:
+async def _in_time(getting: Awaitable[T]) -> T:
     # Cancelling bounds a server that sends a byte now and then; a socket's timeout would not.
     try:
         async with asyncio.timeout(MAX_SECONDS):
-            return await (
-                download(target, {}) if isinstance(target, str) else celex.download_act(target)
-            )
+            return await getting
     except TimeoutError:
         raise CannotFetch(f"it took more than {MAX_SECONDS:g} seconds. {SAVE_IT}") from None
 
@@ -69,4 +87,5 @@ def _refusing(source: str) -> Iterator[None]:
     except CannotFetch as error:
         without_password = re.sub(r"(?<=//)[^/]*@", "", source, count=1)
         message = f"Cannot fetch {without_password[:200]}: {error}."
-        raise Refused("".join(filter(str.isprintable, message))) from None
+        refusal = NotPublished if isinstance(error, celex.NoText) else Refused
+        raise refusal("".join(filter(str.isprintable, message))) from None

@@ -68,7 +68,7 @@ def fail(upload: Upload, cause: str, *, is_scan: bool = False) -> None:
 
 @transaction.atomic
 def finish_if_stored(upload: Upload) -> bool:
-    stored = already_stored(upload.sha256, upload.slug)
+    stored = already_stored(upload.sha256, upload.slug, upload.source_url)
     if stored:
         _mark_ready(upload, stored)
     return stored is not None

@@ -71,7 +71,8 @@ class Watch(Errand):
     @property
     def is_checking(self) -> bool:
         """Also while the check waits for a worker: it stays due until it has ended."""
-        return self.due_at is not None and self.due_at <= timezone.now()
+        is_due = self.due_at is not None and self.due_at <= timezone.now()
+        return is_due or bool(self.woken_until or self.lease_token)
 
 
 class Notice(Errand):

@@ -12,7 +12,7 @@ from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from regulations import discarding, editions
+from regulations import editions
 from regulations.chunks import SectionType
 from regulations.models import Edition
 from regulations.refusals import Refused
@@ -22,6 +22,7 @@ from review.amendments.gaps import gaps_in
 from review.models import EditionEvent, Effect, InboxItem
 from review.pages import redlines
 from review.pages.common import person, show, staff_page
+from review.watching import memory
 
 # Rows in one list of questions. The report has them all.
 MAX_LISTED = 300
@@ -134,7 +135,7 @@ def cancel_date(request: HttpRequest, uid: UUID) -> HttpResponse:
 def discard(request: HttpRequest, uid: UUID) -> HttpResponse:
     edition = get_object_or_404(Edition, uid=uid)
     try:
-        discarding.discard(edition)
+        memory.discard(edition)
     except Refused as error:
         messages.error(request, str(error))
         return redirect("review:changes", uid)

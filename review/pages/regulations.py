@@ -25,6 +25,7 @@ from review.pages.contents import table_of_contents
 from review.pages.dashboard.coverage_map import gaps_asked_for
 from review.pages.editions import staged_context
 from review.pages.run_form import RunForm, budget_in
+from review.pages.watching.pages import watch_context
 
 
 @staff_page(permissions.REVIEW)
@@ -50,6 +51,8 @@ def regulation_page(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "edition": edition,
         "editions": list(named.values()),
+        "has_other_languages": sum(each.is_current for each in named.values()) > 1,
+        "watching": watch_context(edition) if edition.is_current else None,
         "contents": contents(edition),
         "groups": table_of_contents(edition, chunks, ticked, "gap_language" in context),
         "citation": citation(edition),

@@ -1,0 +1,1 @@
+"""Checks the source of a law for a changed text, stages it, and tells the watch's owner."""
