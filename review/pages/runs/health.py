@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from review import health, permissions
 from review.pages.common import show, staff_page
+from review.watching import health as watching_health
 
 # A broker that takes longer than this is reported after the page has been shown.
 _BROKER_PATIENCE_SECONDS = 0.1
@@ -38,6 +39,7 @@ def health_page(request: HttpRequest) -> HttpResponse:
             health.scheduler(),
             models,
             duplicates,
+            *watching_health.checks(),
         ],
         "providers": sorted(providers, key=lambda each: not (each.is_set_up or each.models)),
     }
