@@ -31,6 +31,7 @@ def test_its_files_can_be_checked_against_the_checksum_with_nothing_else(march):
     assert sums == "".join(f"{sha256(data)}  {name}\n" for name, data in held.items())
 
 
+@pytest.mark.once
 def test_it_shows_what_the_models_did_and_who_approved(question, edition, eddie, rita):
     decisions.accept(seen(question), rita, "Matches the text.")
     release = a_release(a_bank(edition, {"Reporting": (["Article 8"], 2)}), eddie)
