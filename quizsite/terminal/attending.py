@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, InterfaceError, connection
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -14,7 +14,7 @@ from generation.models import AgentRun
 from generation.models.runs import SHARED_QUEUE
 from generation.runs import control, dispatch, housekeeping, reports, sweeper
 from generation.runs.budget import dollars
-from generation.runs.database_thread import end_frozen_transactions
+from generation.runs.database_thread import PATIENCE_SECONDS, end_frozen_transactions, is_outage
 from quizsite import broker
 from quizsite.celery import COMMAND_QUEUE_PREFIX, app
 from quizsite.processes import ChildWorker
@@ -77,30 +77,46 @@ def attend(*runs: AgentRun) -> bool:
 
 
 def _wait(runs: Sequence[AgentRun], worker: ChildWorker, bar: Progress) -> None:
-    renewed_at = 0.0
+    renewed_at, away_since = 0.0, None
     while True:
-        if time.monotonic() - renewed_at > min(_RENEW_SECONDS, settings.LEASE_SECONDS / 4):
-            take_if_needed(*runs)
-            renewed_at = time.monotonic()
-        for run in runs:
-            run.refresh_from_db()
-        counts = [reports.progress(run) for run in runs]
-        calls = sum(run.calls for run in runs)
-        spent = f", {calls} calls, cost {dollars(cost_of(runs))}" if calls else ""
-        bar.update(
-            bar.task_ids[0],
-            total=sum(each.total for each in counts),
-            completed=sum(each.ended for each in counts),
-            description=f"jobs{spent}",
-        )
-        if not any(run.is_active for run in runs) and not any(each.running for each in counts):
-            return
-        if any(run.queue != SHARED_QUEUE for run in runs):
-            worker.keep_alive()
+        try:
+            if time.monotonic() - renewed_at > min(_RENEW_SECONDS, settings.LEASE_SECONDS / 4):
+                take_if_needed(*runs)
+                renewed_at = time.monotonic()
+            if _show_progress(runs, bar):
+                return
+            away_since = None
+            if any(run.queue != SHARED_QUEUE for run in runs):
+                worker.keep_alive()
+        except (DatabaseError, InterfaceError) as error:
+            now = time.monotonic()
+            if not is_outage(error) or now - (away_since or now) > PATIENCE_SECONDS:
+                raise
+            if away_since is None:
+                away_since = now
+                bar.console.print("The database does not answer; waiting for it.")
+            # It may have been dropped; the next query opens a new one.
+            connection.close()
         time.sleep(_POLL_SECONDS)
 
 
-def cost_of(runs: Sequence[AgentRun]) -> Decimal | None:
+def _show_progress(runs: Sequence[AgentRun], bar: Progress) -> bool:
+    """Whether there is nothing left to wait for."""
+    for run in runs:
+        run.refresh_from_db()
+    counts = [reports.progress(run) for run in runs]
+    calls = sum(run.calls for run in runs)
+    spent = f", {calls} calls, cost {dollars(_cost_of(runs))}" if calls else ""
+    bar.update(
+        bar.task_ids[0],
+        total=sum(each.total for each in counts),
+        completed=sum(each.ended for each in counts),
+        description=f"jobs{spent}",
+    )
+    return not any(run.is_active for run in runs) and not any(each.running for each in counts)
+
+
+def _cost_of(runs: Sequence[AgentRun]) -> Decimal | None:
     """None if the price of any call is unknown."""
     costs = [run.cost_usd for run in runs]
     return None if None in costs else sum(filter(None, costs), Decimal(0))

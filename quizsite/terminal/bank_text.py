@@ -64,8 +64,8 @@ def estimated(estimate: Json) -> Iterator[str]:
     for act in estimate["other_acts"]:
         places = [place["pinpoint"] for place in act["places"]]
         shown = ", ".join(places[:_PLACES_SHOWN] + ["…"] * (len(places) > _PLACES_SHOWN))
-        name = act["act"] or f"{act['kind'].replace('_', ' ')} acts"
-        yield f"Not loaded: {name}, to which {act['regulation']} leaves detail in {shown}."
+        name = act["act"] or act["kind"].replace("_", " ")
+        yield f"Not loaded: {name}, named in {act['regulation']} {shown}."
     yield from (f"Warning: {warning}" for warning in estimate["warnings"])
 
 

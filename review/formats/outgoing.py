@@ -9,11 +9,12 @@ from typing import Any
 from generation.questions.base import Question
 from generation.questions.types import question_from_json
 from review.formats import feedback
-from review.formats.phrases import language_name, phrases_in
+from review.formats.phrases import RECITAL, language_name, phrases_in
 
 # Moodle cuts a question's or a category's name off at 255 characters.
 _LONGEST_NAME = 120
 _WORDS_IN_A_NAME = 10
+_WORDS_IN_A_LABEL = 3
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Item:
     @property
     def citation(self) -> str:
         """A line for each quote, with its pinpoint and the act."""
-        quotes = [(each["quote"], each["pinpoint"]) for each in self._evidence]
+        quotes = [(each["quote"], self._as_printed(each)) for each in self._evidence]
         if not quotes and self.provision:
             quotes = [("", self.provision)]
         return feedback.citation(quotes, self.act)
@@ -97,6 +98,21 @@ class Item:
     def general_feedback(self) -> str:
         """The question's own explanation, if its type has one, the citation and any caveat."""
         return "\n\n".join(filter(None, [self.data.get("explanation"), self.citation, self.caveat]))
+
+    def _as_printed(self, evidence: Mapping[str, str]) -> str:
+        """Labels are English in every edition, but a German learner looks for "Artikel 33(1)"."""
+        label, pinpoint = evidence["provision"], evidence["pinpoint"]
+        noun, _, number = label.rpartition(" ")
+        if self.language == "en" or not noun or not pinpoint.startswith(label):
+            return pinpoint
+        heading = self.data.get("source_reference", "").rpartition(" > ")[2].partition(" - ")[0]
+        if noun == "Recital" and self.language in RECITAL:
+            heading = f"{RECITAL[self.language]} {number}"
+        words, rest = re.findall(r"\w+", heading), pinpoint.removeprefix(label)
+        if number not in words or len(words) > _WORDS_IN_A_LABEL:
+            return pinpoint
+        # As in "33. cikk (1)".
+        return f"{heading}{' ' * (words[-1] != number and rest.startswith('('))}{rest}"
 
     @property
     def _divisions(self) -> tuple[str, ...]:

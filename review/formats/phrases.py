@@ -37,6 +37,15 @@ _PHRASES = {
     "sl": Phrases("Slovenščina", "Neuradni prevod", "Merilo", "Točke", "Vzorčni odgovor"),
     "sv": Phrases("Svenska", "Inofficiell översättning", "Kriterium", "Poäng", "Modellsvar"),
 }
+# An act prints only a recital's number, so its own text does not give the word.
+RECITAL = {
+    "bg": "Съображение", "cs": "Bod odůvodnění", "da": "Betragtning", "de": "Erwägungsgrund",
+    "el": "Αιτιολογική σκέψη", "es": "Considerando", "et": "Põhjendus",
+    "fi": "Johdanto-osan kappale", "fr": "Considérant", "ga": "Aithris", "hr": "Uvodna izjava",
+    "hu": "Preambulumbekezdés", "it": "Considerando", "lt": "Konstatuojamoji dalis",
+    "lv": "Apsvērums", "mt": "Premessa", "nl": "Overweging", "pl": "Motyw", "pt": "Considerando",
+    "ro": "Considerentul", "sk": "Odôvodnenie", "sl": "Uvodna izjava", "sv": "Skäl",
+}  # fmt: skip
 UNOFFICIAL = frozenset(each.unofficial for each in _PHRASES.values())
 
 

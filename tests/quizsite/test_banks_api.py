@@ -1,5 +1,7 @@
 """From a goal to questions, through the API, the command and MCP."""
 
+import json
+
 import pytest
 
 from generation.models import AgentRun
@@ -7,7 +9,7 @@ from quizsite.accounts import roles
 from quizsite.mcp_server.bank import Bank
 from quizsite.mcp_server.caller import Caller
 from quizsite.mcp_server.goals import Goals
-from tests.support.amending import CODE, SLUG, ask, stored
+from tests.support.amending import CODE, SLUG, as_json, ask, stored
 from tests.support.api import Api, error_of
 from tests.support.goals import a_bank
 from tests.support.releasing import a_release
@@ -84,3 +86,21 @@ def test_a_consumer_learns_nothing_of_what_is_not_accepted(law, eddie, tmp_path)
     assert reviewer.post("/banks/pilots/objectives", objectives=[]).status_code == 403
     for route in ("proposal", "proposal/adopt", "pilot", "fill"):
         assert reviewer.post(f"/banks/pilots/{route}").status_code == 403
+
+
+@pytest.mark.once
+def test_the_command_takes_the_same_steps_with_no_server(site):
+    def bank(*arguments, status=0):
+        return site.json("bank", *arguments, "--json", status=status)
+
+    (site.folder / "law.json").write_text(json.dumps(as_json(CODE)))
+    site.run("ingest", "law.json", "--slug", SLUG)
+    bank("create", "Masters", "--audience", GOAL["audience"], "--regulations", SLUG, "--count", 4)
+    closing = {"title": "Close", "target": 1, "provisions": ["Article 4"]}
+    objectives = {"objectives": [REPORTING | {"target": 1}, closing]}
+    (site.folder / "objectives.json").write_text(json.dumps(objectives))
+    site.run("bank", "objectives", "masters", "objectives.json")
+    filled = bank("fill", "masters")
+
+    assert [run["status"] for run in filled["runs"]] == ["completed", "completed"]
+    assert bank("show", "masters")["coverage"]["en"]["waiting"] == len(filled["questions"]) == 2

@@ -84,6 +84,8 @@ def test_the_command_serves_every_tool_and_works_its_own_runs(modelserver, site)
             return result.structured_content
 
         assert (await call("list_regulations"))["regulations"][0]["slug"] == SAMPLE_SLUG
+        assert await call("list_banks") == {"banks": []}
+        assert await call("list_releases") == {"releases": []}
         contents = (await call("list_provisions", **law))["provisions"]
         assert "Article 8" in [each["label"] for each in contents]
         assert "72 hours" in (await call("read_provision", **law, provision="Art. 8(1)"))["content"]

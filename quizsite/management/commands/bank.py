@@ -133,6 +133,8 @@ class Command(RunCommand):
         self._spend(partial(filling.pilot, bank, None), options)
 
     def _fill(self, bank: Bank, **options: Any) -> None:
+        for warning in estimating.estimate(bank, _config(options), options["objective"]).warnings():
+            self.note(f"Warning: {warning}")
         self._spend(partial(filling.fill_gaps, bank, None, objective=options["objective"]), options)
 
     def _spend(self, start: Callable[..., list[AgentRun]], options: dict[str, Any]) -> None:

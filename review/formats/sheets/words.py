@@ -99,8 +99,8 @@ COLUMNS = _meanings(
     picture="image, image link, image url, question image, picture, media, Bild, imagen, immagine",
     # No part of a question here, so nothing is lost with them.
     unneeded="""revision, status, regulation, time, time limit, time in seconds, seconds, points,
-        marks, score, weight, Punkte, Zeit, temps, puntos, tiempo, punti, punten, tijd, bank objective,
-        translation status, translated from""",
+        marks, score, weight, Punkte, Zeit, temps, puntos, tiempo, punti, punten, tijd,
+        bank objective, translation status, translated from""",
 )
 # Headings that come with a letter or a number, as in "Option A".
 NUMBERED_COLUMNS = _meanings(

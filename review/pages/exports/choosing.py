@@ -61,7 +61,7 @@ def ticked_rows(request: HttpRequest) -> HttpResponse:
         if not uids:
             messages.error(request, "Tick the questions to export.")
             return redirect(list_address(urlencode(query)))
-        query = {name: query[name] for name in ("status", "order") if name in query}
+        query = {name: query[name] for name in ("bank", "status", "order") if name in query}
         query["ids"] = ",".join(map(str, uids))
     return redirect(_address(query))
 

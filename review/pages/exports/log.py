@@ -71,7 +71,7 @@ def _find(request: HttpRequest, uid: UUID) -> Export:
 
 
 def _releases(export: Export) -> dict[str, Any]:
-    """Its own, as that stands today, and the others of its bank, to which it may move on."""
+    """Its own, as that stands today, and the later ones of its bank, to which it may move on."""
     if "bank" not in export.filters:
         return {}
     releases = Release.objects.filter(bank__slug=export.filters["bank"]).order_by("-pk")
@@ -80,7 +80,7 @@ def _releases(export: Export) -> dict[str, Any]:
     return {
         "release": own,
         "since_signed": own and since.of(own),
-        "other_releases": [each for each in releases if each != own],
+        "later_releases": [each for each in releases if not own or each.pk > own.pk],
     }
 
 

@@ -41,6 +41,9 @@ class BulkForm(forms.Form):
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         raise NotImplementedError
 
+    def suits(self, question: QuestionDraft) -> bool:
+        return question.status in self.statuses
+
     def price(self, count: int) -> str:
         """A sentence, for an action that spends."""
         return ""
@@ -114,7 +117,7 @@ class TranslateForm(BulkForm):
     statuses = (QuestionDraft.Status.ACCEPTED,)
     advice = gettext_lazy(
         "A model translates each, and the translation waits in the inbox beside its original. "
-        "Translations are skipped, and so are questions that have one in that language."
+        "A question that has one in that language is skipped."
     )
     language = forms.ChoiceField(
         label=gettext_lazy("Into"),
@@ -132,6 +135,9 @@ class TranslateForm(BulkForm):
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         budget = Budget(self.cleaned_data["budget_usd"])
         return translating.translate(seen, self.cleaned_data["language"], user, budget)
+
+    def suits(self, question: QuestionDraft) -> bool:
+        return super().suits(question) and not question.original_id
 
     def price(self, count: int) -> str:
         try:

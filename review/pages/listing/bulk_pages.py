@@ -104,7 +104,7 @@ def _confirmation(request: HttpRequest, form: BulkForm, seen: list[Seen]) -> Htt
     shown = rows_of([each.question_id for each in seen[: bulk.MAX_DECISIONS]])
     known = set(tokens)
     unchanged = [row for row in shown if row.token in known]
-    rows = [row for row in unchanged if row.question.status in form.statuses]
+    rows = [row for row in unchanged if form.suits(row.question)]
     context = {
         "form": form,
         "action": request.POST["action"],

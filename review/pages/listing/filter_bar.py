@@ -138,13 +138,14 @@ def short_title(title: str) -> str:
 
 
 def languages() -> dict[str, str]:
-    """Those of the laws and the banks, and those that runs were asked to write in."""
-    runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).order_by()
+    """Those of the laws, and those that runs were asked to write in or translate into."""
+    runs = AgentRun.objects.filter(
+        kind__in=(AgentRun.Kind.GENERATE, AgentRun.Kind.TRANSLATE)
+    ).order_by()
     codes = {
         *Edition.objects.values_list("language", flat=True),
         *runs.values_list("config__brief__language", flat=True).distinct(),
     }
-    codes.update(*Bank.objects.values_list("languages", flat=True))
     return {code: language.name_of(code) for code in sorted(filter(None, codes))}
 
 

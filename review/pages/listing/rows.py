@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, Prefetch, QuerySet
+from django.utils.translation import gettext
 
 from generation import gate
 from generation.checks.findings import Outcome
@@ -36,7 +37,7 @@ class Row:
         """What its status does not say. It never tells what a first reviewer thought."""
         question, item = self.question, self.item
         if question.awaited_job_id:
-            return "Being improved"
+            return gettext("Being translated again") if question.original_id else "Being improved"
         if item and item.first_opinion_by_id:
             return "Needs a second reviewer"
         if question.live_id and question.live_id != question.latest_id:

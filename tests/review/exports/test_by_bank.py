@@ -13,6 +13,7 @@ from review.banks.filing import Filing
 from review.exports.writing import Order, Taker, write
 from review.filtering import QuestionFilter
 from review.formats import FORMATS
+from review.formats.outgoing import Item
 from review.formats.reading import read_file
 from review.imports.planning import plan_import
 from review.models import Export
@@ -116,6 +117,22 @@ def test_the_words_around_a_german_essay_are_german():
     item = members(b"".join(FORMATS["qti21"].write([essay])))["items/q-a.xml"]
 
     assert re.findall("<(?:th|h4)>(.*?)<", item) == ["Kriterium", "Punkte", "Musterlösung"]
+
+
+@pytest.mark.parametrize(
+    ("language", "pinpoint", "heading", "cited"),
+    [
+        ("de", "Article 33(1)", "Artikel 33 - Meldung", "Artikel 33(1)"),
+        ("de", "Recital 4", "Recital 4", "Erwägungsgrund 4"),
+        ("hu", "Article 33(1)", "33. cikk - Bejelentés", "33. cikk (1)"),
+        ("fr", "Article 1(2)", "Article premier - Objet", "Article 1(2)"),
+    ],
+)
+def test_a_citation_names_the_provision_as_its_text_does(language, pinpoint, heading, cited):
+    evidence = {"provision": pinpoint.partition("(")[0], "pinpoint": pinpoint, "quote": "q"}
+    data = {"language": language, "source_reference": f"Act > {heading}", "evidence": [evidence]}
+
+    assert Item(data).citation == f"“q” — {cited}"
 
 
 def test_changes_follow_a_question_to_another_objective_or_out(pilots, deadline, light):

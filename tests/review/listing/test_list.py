@@ -155,7 +155,7 @@ def test_the_queries_do_not_grow_with_the_rows(client, mixed, law):
 
     few = counts()
     tags.add([ask(law, "Article 5", "the fee").pk for _ in range(8)], "exam, fees")
-    assert counts() == few == [23, 22, 23]
+    assert counts() == few == [24, 23, 24]
 
 
 def test_no_pair_of_filters_is_planned_as_the_product_of_two_lists(rita):
