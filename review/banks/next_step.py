@@ -32,8 +32,8 @@ class Deed(StrEnum):
 
 class Step(NamedTuple):
     deed: Deed
-    # How many questions it concerns.
-    count: int = 0
+    # How many it concerns.
+    questions: int = 0
 
 
 def of(coverage: Coverage, drawn: Mapping[int, Sequence[Drawn]]) -> Step:

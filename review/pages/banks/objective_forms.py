@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -30,9 +29,8 @@ class ObjectiveForm(forms.Form):
 class RowForm(ObjectiveForm):
     remove = forms.BooleanField(label=gettext_lazy("Remove"), required=False)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        # A row that is to be removed need not be valid, which a browser cannot know.
-        super().__init__(*args, **options, use_required_attribute=False)
+    # A row that is to be removed need not be valid, which a browser cannot know.
+    use_required_attribute = False
 
 
 def packed(plans: Sequence[Plan]) -> str:

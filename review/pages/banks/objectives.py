@@ -74,12 +74,12 @@ def _unsent(plans: Sequence[Plan]) -> list[tuple[Plan, RowForm]]:
 
 def _onwards(request: HttpRequest, bank: Bank, has_changed: bool) -> HttpResponse:
     """Every button saves, so that going on to an objective's provisions loses nothing."""
-    then = request.POST.get("then")
+    then = request.POST.get("then", "")
     if has_changed or not then:
         messages.success(request, _("The objectives are saved."))
     if then == _NEW:
         return redirect("review:new_objective", bank.slug)
-    if then in map(str, bank.objectives.values_list("uid", flat=True)):
+    if then in {str(each.uid) for each in bank.objectives.all()}:
         return redirect("review:objective", bank.slug, then)
     return redirect("review:bank_objectives", bank.slug)
 

@@ -42,7 +42,7 @@ def advice(bank: Bank, step: Step) -> Advice:
 
 
 def _words(step: Step) -> tuple[str, str, str]:
-    count = step.count
+    count = step.questions
     heading, why, button = {
         Deed.PROPOSE: (
             _("Choose the objectives"),

@@ -80,8 +80,8 @@ def test_the_overview_counts_and_links_by_objective_and_language(client, first, 
     page = visit(client, rita, HOME)
 
     assert [row[1:] for row in table(page, "Accepted questions")] == [
-        ["1 of 2 1 waiting", "0 of 2 2 missing"],
-        ["0 of 1 1 waiting", "0 of 1 1 missing"],
+        ["English 1 of 2 1 waiting", "German 0 of 2 2 missing"],
+        ["English 0 of 1 1 waiting", "German 0 of 1 1 missing"],
     ]
     assert "Review 2 questions" in words(page)
     address = page.xpath(".//tbody/tr[2]//a[contains(., 'waiting')]/@href")[0]
