@@ -17,7 +17,7 @@ def after_decision(question: QuestionDraft, live_before: int | None) -> None:
     """Call it once the decision is on the record, with the bank's lock held."""
     if question.original_id:
         settle(question.pk)
-    elif question.live_id != live_before:
+    elif question.live_id is None or question.live_id != live_before:
         for pk, live in question.variants.order_by("pk").values_list("pk", "live"):
             # If it stays in the bank, its flag has come or gone.
             if settle(pk).live_id == live and live:
@@ -28,6 +28,7 @@ def settle(variant_id: int) -> QuestionDraft:
     """Everything is worked out afresh, so whatever undoes a cause also undoes its results."""
     locked = QuestionDraft.objects.select_for_update(no_key=True)
     variant = locked.prefetch_related("revisions__reviews").get(pk=variant_id)
+    _follow_link(variant)
     approved = standing.approved_revision(variant)
     bank.set_live(variant, approved if approved and standing.may_be_used(approved) else None)
     own = standing.own_status(variant)
@@ -36,6 +37,14 @@ def settle(variant_id: int) -> QuestionDraft:
         variant.save(update_fields=["status"])
     _update_inbox(variant, own)
     return variant
+
+
+def _follow_link(variant: QuestionDraft) -> None:
+    """An imported original may be linked to the law after it was translated."""
+    original = standing.original_of(variant)
+    if variant.provision_id != original.provision_id and not variant.latest_revision.chunk_id:
+        variant.provision_id, variant.text_language = original.provision_id, original.text_language
+        variant.save(update_fields=["provision", "text_language"])
 
 
 def _status(variant: QuestionDraft, own: Status) -> Status:

@@ -25,6 +25,10 @@ def test_an_english_amendment_alone_takes_the_variants_out(first, original, vari
     assert impact.counts(impact.recorded(impact.last_change(second))) == expected
     assert state(variant) == state(french) == ("outdated", False, None)
 
+    rejection = decisions.reject(seen(original), eddie, "Repealed.")
+    assert state(variant) == ("retired", False, None)
+
+    undoing.undo(rejection, eddie)
     switching.make_current(first, eddie)
     assert state(variant) == state(french) == IN_USE
 

@@ -4,9 +4,10 @@ import io
 import pytest
 from django.urls import reverse
 
-from review import decisions
+from review import authoring, decisions
 from review.models import ReviewerSettings
-from tests.review.variants.support import HELD_BACK, IN_USE, change, other_key, words
+from tests.review.test_unlinked import imported
+from tests.review.variants.support import FLAGGED, HELD_BACK, IN_USE, change, other_key, words
 from tests.support.amending import state
 from tests.support.banks import add_question
 from tests.support.goals import a_bank
@@ -111,6 +112,20 @@ def test_a_translation_by_hand_is_stored_once_and_not_in_the_originals_words(as_
     assert original.variants.get().revisions.count() == 1
     assert as_ravi.get(page).url == address("edit", original.variants.get())
     assert as_ravi.get(address("translate", original, "xx")).url == address("question", original)
+
+
+def test_an_import_with_no_law_is_translated_and_follows_its_link(as_ravi, ravi, first):
+    original = imported(ravi)
+    decisions.accept(seen(original), ravi)
+    page = address("translate", original, "de")
+    as_ravi.post(page, as_shown(as_ravi.get(page)) | {"question": "Wann?", "action": "accept"})
+    variant = original.variants.get()
+    authoring.link(seen(original), ravi, first.chunks.get(label="Article 3"))
+    decisions.accept(seen(original), ravi)
+
+    assert (state(variant), variant.provision.label) == (FLAGGED, "Article 3")
+    for name in ("question", "edit", "record"):
+        assert "Wann?" in as_ravi.get(address(name, variant)).text
 
 
 def test_only_an_editor_spends_and_no_model_is_explained(as_ravi, eddie, first, original, pending):
