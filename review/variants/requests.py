@@ -40,7 +40,7 @@ def untranslated(
 def translate(
     questions: Iterable[QuestionDraft],
     language: str,
-    user: User,
+    user: User | None,
     *,
     config: AgentConfig | None = None,
     budget: Budget | None = None,
