@@ -13,7 +13,7 @@ ROLE = "proposer"
 # So that a call costs the same for laws of any length, and its reply fits every provider's limit.
 MAX_PROVISIONS, MAX_LINES = 300, 30
 _LIST_CHARS, _OPENING_CHARS, _HEADING_CHARS, _LINE_CHARS = 72_000, 700, 100, 300
-_DIVISION_CHARS, _MAX_REASON_CHARS = 50, 400
+_DIVISION_CHARS, _LEADS_CHARS, _MAX_REASON_CHARS = 50, 12_000, 400
 # A few invented keys are dropped. More suggest that the rest cannot be trusted either.
 _MAX_UNKNOWN_SHARE = 0.2
 
@@ -54,9 +54,11 @@ def propose(
     wanted: int,
     laws: Mapping[str, str],
     offers: Mapping[str, Offer],
+    leads: Sequence[str] = (),
 ) -> ProposalReply:
     """`laws` gives each letter its title. A key of `offers` is like "A: Article 7".
 
+    `leads` say what search found in the full texts, of which the model sees only the openings.
     Every key and line number in the result is one of those given.
     """
     version, system = prompt_files.load(caller.config.prompt_versions, ROLE)
@@ -67,6 +69,7 @@ def propose(
         material.section("syllabus", "\n".join(numbered)),
         material.section("source", "\n".join(f"{k}: {v[:_LINE_CHARS]}" for k, v in laws.items())),
         material.section("provisions", _listed(offers)),
+        material.section("context", material.bullets(leads)[:_LEADS_CHARS]),
         material.section("order", f"{wanted} questions{size}."),
     )
 

@@ -15,6 +15,7 @@ from review.banks.outline import Aim, Item, Outline, share_out
 from review.banks.searching import as_title
 
 _NOT_CHOSEN = "The model did not choose it."
+_LEADS_A_LINE, _LEADS_FOR_THE_AUDIENCE = 2, 12
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ def improved(
     """Search's objectives stay for a regulation or a line that the model's leave uncovered."""
     lines = topics.lines_of(syllabus)
     shown = lines[: proposer.MAX_LINES]
-    reply = proposer.propose(caller, audience, shown, wanted, listed.laws, listed.offers)
+    leads = _leads(found, listed, shown)
+    reply = proposer.propose(caller, audience, shown, wanted, listed.laws, listed.offers, leads)
     aims = [_aim(objective, listed.items, shown) for objective in reply.objectives]
     unseen = set(lines) - set(shown)
     rest = [aim for aim in found.objectives if unseen.intersection(aim.lines)]
@@ -80,6 +82,21 @@ def improved(
         unmatched=[slug for slug in found.unmatched if slug not in covered],
         empty=[slug for slug in found.empty if slug not in covered],
     )
+
+
+def _leads(found: Outline, listed: Shortlist, lines: list[str]) -> list[str]:
+    keys = {item.provision: key for key, item in listed.items.items()}
+    leads = [
+        (f"line {lines.index(line) + 1}", item)
+        for aim in found.objectives
+        for line in aim.lines
+        for item in aim.items[:_LEADS_A_LINE]
+        if line in lines
+    ]
+    leads += [("the audience", item) for item in found.ranking[:_LEADS_FOR_THE_AUDIENCE]]
+    return [
+        f"For {what}, [{keys[i.provision]}]: {i.reason}" for what, i in leads if i.provision in keys
+    ]
 
 
 def _aim(

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -26,6 +27,10 @@ class Item(BaseModel):
 
     def because(self, reason: str) -> "Item":
         return self.model_copy(update={"reason": reason})
+
+    def to_json(self) -> dict[str, str]:
+        named = {"regulation": self.regulation, "provision": self.label}
+        return named | {"heading": self.heading, "reason": self.reason}
 
 
 class Aim(BaseModel):
@@ -53,6 +58,22 @@ class Outline(BaseModel):
     # Regulations that hardly have the audience's words, and those with nothing to ask about.
     unmatched: list[str] = []
     empty: list[str] = []
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "objectives": [
+                {
+                    "title": aim.title,
+                    "target": aim.target,
+                    "syllabus_lines": aim.lines,
+                    "provisions": [item.to_json() for item in aim.items],
+                }
+                for aim in self.objectives
+            ],
+            "ranking": [item.to_json() for item in self.ranking],
+            "left_out": [item.to_json() for item in self.left_out],
+            "unsupported_lines": self.unsupported + self.unread,
+        }
 
 
 def share_out(aims: Sequence[Aim], wanted: int) -> None:

@@ -23,7 +23,7 @@ from regulations.models import Edition, Provision
 from regulations.refusals import Conflict, Refused
 from review import permissions
 from review.banks import editing, searching
-from review.banks.outline import Item, Outline
+from review.banks.outline import Outline
 from review.models import Bank, Objective
 from review.models.proposals import Proposal
 
@@ -161,24 +161,8 @@ def as_json(proposal: Proposal) -> dict[str, Any]:
         "created_at": proposal.created_at.isoformat(),
         "adopted_at": proposal.adopted_at and proposal.adopted_at.isoformat(),
         "is_stale": is_stale(proposal),
-        "objectives": [
-            {
-                "title": aim.title,
-                "target": aim.target,
-                "syllabus_lines": aim.lines,
-                "provisions": list(map(_item_json, aim.items)),
-            }
-            for aim in outline.objectives
-        ],
-        "ranking": list(map(_item_json, outline.ranking)),
-        "left_out": list(map(_item_json, outline.left_out)),
-        "unsupported_lines": outline.unsupported + outline.unread,
+        **outline.to_json(),
     }
-
-
-def _item_json(item: Item) -> dict[str, str]:
-    named = {"regulation": item.regulation, "provision": item.label}
-    return named | {"heading": item.heading, "reason": item.reason}
 
 
 def _basis(bank: Bank) -> dict[str, Any]:
