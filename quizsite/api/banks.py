@@ -78,7 +78,8 @@ def list_banks(request: HttpRequest, paging: Query[Paging]) -> Any:
 @router.post("/banks", response={201: shapes.Bank, ERRORS: Error})
 def create_bank(request: HttpRequest, body: NewBank) -> Any:
     user = require(request, permissions.MANAGE_BANKS)
-    fields = body.model_dump() | {"regulations": list(map(find_regulation, body.regulations))}
+    fields = body.model_dump()
+    fields["regulations"] = [find_regulation(slug) for slug in body.regulations]
     return Status(201, bank_json(editing.create_bank(**fields, user=user)))
 
 

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.management.base import CommandParser
 from django.db.models import Count, Q
 
 from generation.audit.audits import audit_json
@@ -24,7 +25,10 @@ _MAX_ERRORS_SHOWN = 10
 
 
 class RunCommand(QuizsiteCommand):
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        self.add_run_arguments(parser)
+
+    def add_run_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--model", metavar="P:M", help="provider:model for every role")
         parser.add_argument("--budget", type=usd, metavar="USD", help="pause at this total cost")
         parser.add_argument(

@@ -61,7 +61,7 @@ class _Labels:
                 self._provisions.setdefault(_key(label), {})[slug] = pk
 
     def source(self, given: GivenProvision | str) -> tuple[int, str]:
-        given = GivenProvision(label=given) if isinstance(given, str) else given
+        given = GivenProvision(label=given, regulation="") if isinstance(given, str) else given
         label, slug = given.label[:80], given.regulation
         if slug and slug not in self._slugs:
             known = ", ".join(self._slugs)

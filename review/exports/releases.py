@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -66,7 +67,7 @@ class Released:
         rows = self._rows.filter(question__gt=after).order_by("question")
         return dict(islice(self._read(rows[skip:]), limit))
 
-    def one(self, uid: object) -> Json:
+    def one(self, uid: UUID) -> Json:
         for _, data in self._read(self._rows.filter(question__uid=uid)):
             return data
         raise NotFound(f"The release {self.release.name!r} has no such question.")

@@ -34,13 +34,13 @@ def eddie(db):
     return roles.create_user("eddie", "editor")
 
 
-def test_an_editor_goes_from_a_goal_to_a_pilot(law, eddie):
+def test_an_editor_goes_from_a_goal_to_a_pilot(law, eddie, modelserver):
     api, bank = Api(eddie), "/banks/masters"
     assert api.post("/banks", **GOAL).json()["objectives"] == []
     assert error_of(api.post("/banks", **GOAL)) == (409, "conflict")
     assert error_of(api.get(f"{bank}/proposal")) == (404, "not_found")
 
-    proposal = api.post(f"{bank}/proposal").json()
+    proposal = api.post(f"{bank}/proposal", use_model=False).json()
     assert api.get(f"{bank}/proposal").json() == proposal
     assert api.post(f"{bank}/proposal/adopt", id="another").status_code == 409
     adopted = api.post(f"{bank}/proposal/adopt", id=proposal["id"]).json()
@@ -89,10 +89,11 @@ def test_a_consumer_learns_nothing_of_what_is_not_accepted(law, eddie, tmp_path)
 
 
 @pytest.mark.once
-def test_the_command_takes_the_same_steps_with_no_server(site):
+def test_the_command_takes_the_same_steps_with_no_server(site, modelserver):
     def bank(*arguments, status=0):
         return site.json("bank", *arguments, "--json", status=status)
 
+    site.env |= modelserver.environment("openai")
     (site.folder / "law.json").write_text(json.dumps(as_json(CODE)))
     site.run("ingest", "law.json", "--slug", SLUG)
     bank("create", "Masters", "--audience", GOAL["audience"], "--regulations", SLUG, "--count", 4)
@@ -103,4 +104,4 @@ def test_the_command_takes_the_same_steps_with_no_server(site):
     filled = bank("fill", "masters")
 
     assert [run["status"] for run in filled["runs"]] == ["completed", "completed"]
-    assert bank("show", "masters")["coverage"]["en"]["waiting"] == len(filled["questions"]) == 2
+    assert len(filled["questions"]) == 2

@@ -22,7 +22,7 @@ from regulations.refusals import Conflict, Refused
 from review.banks import editing, estimating, filling, plans, proposal_worker, proposing
 from review.banks.membership import find_bank, find_objective
 from review.banks.public import bank_json, banks_json
-from review.models import Bank
+from review.models import Bank, Objective
 
 
 class Command(RunCommand):
@@ -37,7 +37,7 @@ class Command(RunCommand):
             if name not in ("list", "create"):
                 own.add_argument("bank", metavar="BANK", help="its slug")
             if spends:
-                RunCommand.add_arguments(self, own)
+                self.add_run_arguments(own)
             else:
                 own.add_argument("--json", action="store_true", help="print JSON")
             return own
@@ -132,12 +132,16 @@ class Command(RunCommand):
     def _pilot(self, bank: Bank, **options: Any) -> None:
         self._spend(partial(filling.pilot, bank, None), options)
 
-    def _fill(self, bank: Bank, **options: Any) -> None:
-        for warning in estimating.estimate(bank, _config(options), options["objective"]).warnings():
-            self.note(f"Warning: {warning}")
-        self._spend(partial(filling.fill_gaps, bank, None, objective=options["objective"]), options)
+    def _fill(self, bank: Bank, objective: Objective | None, **options: Any) -> None:
+        warnings = estimating.estimate(bank, _config(options), objective).warnings()
+        self._spend(partial(filling.fill_gaps, bank, None, objective=objective), options, warnings)
 
-    def _spend(self, start: Callable[..., list[AgentRun]], options: dict[str, Any]) -> None:
+    def _spend(
+        self,
+        start: Callable[..., list[AgentRun]],
+        options: dict[str, Any],
+        warnings: Iterable[str] = (),
+    ) -> None:
         with ExitStack() as stack:
 
             @contextmanager
@@ -148,6 +152,8 @@ class Command(RunCommand):
 
             runs = start(config=_config(options), budget=self.budget(options), preparing=planning())
             take_if_needed(*runs)
+        for warning in warnings:
+            self.note(f"Warning: {warning}")
         self.note(f"Started {counted(len(runs), 'run')}.")
         self.wait_and_report_all(runs, as_json=self._as_json)
 
