@@ -18,7 +18,10 @@ from regulations.refusals import Refused, StorageUnavailable
 
 # These only read files, so they do not wait for Django's apps to load.
 _NEED_NO_APPS = {"parse", "diff"}
-_NEED_NO_DATABASE = {"help", "check", "diffsettings", "findstatic", "collectstatic"}
+_NEED_NO_DATABASE = {
+    "help", "check", "diffsettings", "findstatic", "collectstatic",
+    "makemessages", "compilemessages",
+}  # fmt: skip
 _MANAGE_MIGRATIONS = {
     "migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell",
     "backup", "restore", "doctor",

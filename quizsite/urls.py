@@ -5,11 +5,13 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
+from django.views.i18n import set_language
 
 from quizsite import probes
 from quizsite.accounts.pages.joining import join_page
 from quizsite.accounts.pages.team_page import team_page
 from quizsite.api.root import api
+from quizsite.languages import scripts
 from review.health import duplicate_check
 from review.pages import urls as review_urls
 
@@ -34,6 +36,8 @@ urlpatterns = [
     *(path(f"{base}readyz", probes.ready) for base in ("", "api/v1/")),
     path("api/v1/", api.urls),
     path("invitation/<str:secret>/", join_page, name="invitation"),
+    path("languages/", set_language, name="set_language"),
+    path("languages/<str:language>.js", scripts.catalogue, name="script_catalogue"),
     path("admin/", include((_PAGES, review_urls.app_name))),
     path("admin/", admin.site.urls),
 ]
