@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from generation.models import QuestionDraft
 from regulations.refusals import NotFound, Refused
-from review.banks.filing import Filing, Json
+from review.banks.filing import Json
 from review.banks.membership import find_bank
 from review.models.releases import ReleasedQuestion
 from review.public_json.rows import among
@@ -87,8 +87,5 @@ class Released:
         }
 
     def _read(self, rows: QuerySet[ReleasedQuestion]) -> Iterator[tuple[int, Json]]:
-        objectives = [(each["id"], each["title"]) for each in self.release.manifest["objectives"]]
-        filing = Filing(self.release.bank.slug, self.bank_name, objectives)
-        fields = ("question", "objective", "language", "json_text")
-        for pk, number, language, text in reading.in_batches(rows, *fields):
-            yield pk, json.loads(text) | filing.fields(number, language)
+        for pk, text in reading.in_batches(rows, "question", "json_text"):
+            yield pk, json.loads(text)
