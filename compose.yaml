@@ -1,4 +1,5 @@
 # Quizsite on one host. Settings and keys go in .env; see docs/operations.md.
+# For email, add QUIZSITE_SMTP_URL and QUIZSITE_EMAIL_FROM there. No mail server is included.
 name: quizsite
 
 x-logging: &logging

@@ -1,42 +1,18 @@
 """Whether a fetched text is the same law at all, and whether its words have changed."""
 
 import hashlib
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import dataclass
 
-from regulations.chunks import Document, ParsedChunk, SectionType, Unit
+from regulations.chunks import Document, ParsedChunk, SectionType
 from regulations.comparison import doubts
 from regulations.comparison.provisions import OPERATIVE, Comparison, compare
 from regulations.comparison.text import Text
 from regulations.language import name_of
 from regulations.models import Edition
+from review.watching.furniture import without_furniture
 
 _LAW = (*OPERATIVE, SectionType.RECITAL)
-_LONGEST_STAMP = 160
-_DAY = r"(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|(?:19|20)\d\d\b)"
-_CLOCK = r"\d?\d:\d\d"
-# A line in which a page speaks of itself, and that no markup sets apart from the law.
-_STAMP = re.compile(
-    r"\W*(?:(?:th(?:is|e) )?(?:web ?)?(?:page|site|document|copy|text)(?: was)? |date )?(?:last )?"
-    r"(?:updated?|modified|edited|reviewed|checked|generated|rendered|retrieved|accessed|printed"
-    r"|downloaded|served|cached|fetched|(?:current|up to date) as (?:of|at)|as (?:of|at)|timestamp"
-    r"|stand|(?:zuletzt )?(?:aktualisiert|abgerufen|geändert)|letzte (?:aktualisierung|änderung)"
-    r"|(?:dernière )?mise à jour|consulté|última actualización|ultimo aggiornamento"
-    r"|laatst bijgewerkt)"
-    rf"(?:\W+(?:on|at|am|le|op)\b)?\W+(?:\w+\W+){{0,3}}(?:{_DAY}|{_CLOCK}|\w+ ago\b)"
-    r"|\W*(?:©|copyright\W+(?:c\W+)?\d{4})"
-    r"|\W*(?:(?:you are )?visitors?(?: number| no)?|(?:page )?views|hits)\W+[\d ,.]+$"
-    r"|\W*(?:request|session|trace|ray|build)[ -]id\b"
-    r"|\W*(?:page )?(?:generated|rendered|served) in [\d.]+ ?m?s",
-    re.IGNORECASE,
-)
-# In any language, but only as the last lines: a date with the time to the second, or by itself.
-_MOMENT = re.compile(
-    rf".*{_DAY}\D{{1,5}}{_CLOCK}:\d\d|\W*(?:\w+\W+){{0,3}}{_DAY}\D{{1,5}}{_CLOCK}\W*[A-Z]{{0,4}}\W*$"
-)
-_RULE = re.compile(r"\b(?:shall|must|may not|appl(?:y|ies)|muss|müssen|gilt|doit|doivent)\b")
 
 
 @dataclass(frozen=True)
@@ -54,7 +30,7 @@ def says_the_same(old: Sequence[ParsedChunk], new: Sequence[ParsedChunk]) -> boo
 
 
 def digest(chunks: Sequence[ParsedChunk]) -> str:
-    """The same for texts that differ only in markup, white space and stamps."""
+    """The same for texts that differ only in markup, white space and furniture."""
     texts = map(Text, _law_alone(chunks))
     said = "\n".join(f"{text.chunk.label}|{text.heading}|{text.wording}" for text in texts)
     return hashlib.sha256(said.encode()).hexdigest()
@@ -86,9 +62,10 @@ def _missing_part(comparison: Comparison) -> str:
         return f"The source holds only {len(kept)} of the {len(known)} provisions."
     for old, new in kept[-1:]:
         words = new.content.rstrip()
-        rest = old.content.removeprefix(words) if old.content.startswith(words) else ""
-        if rest.partition("\n")[0].strip(" .") and not words.endswith((".", ";")):
-            return f"It may be cut off: {new.label} stops in the middle of a sentence."
+        lost = old.content.removeprefix(words) if old.content.startswith(words) else ""
+        is_mid_sentence = lost.partition("\n")[0].strip(" .") and not words.endswith((".", ";"))
+        if is_mid_sentence or (lost.strip(" .") and known[-1].new is None):
+            return f"It may be cut off in {new.label}."
     return ""
 
 
@@ -98,20 +75,7 @@ def _compare(old: Sequence[ParsedChunk], new: Sequence[ParsedChunk]) -> Comparis
 
 def _law_alone(chunks: Sequence[ParsedChunk]) -> list[ParsedChunk]:
     law = [chunk for chunk in chunks if chunk.section_type in _LAW]
-    return [_without_stamps(chunk, is_last=chunk is law[-1]) for chunk in law]
-
-
-def _without_stamps(chunk: ParsedChunk, *, is_last: bool) -> ParsedChunk:
-    def is_like(pattern: re.Pattern[str], unit: Unit) -> bool:
-        line = chunk.content[unit.start : unit.end]
-        is_aside = len(line) <= _LONGEST_STAMP and not unit.is_row and not _RULE.search(line)
-        return is_aside and bool(pattern.match(line))
-
-    units = [unit for unit in chunk.units if not is_like(_STAMP, unit)]
-    if is_last:
-        moments = list(takewhile(lambda unit: is_like(_MOMENT, unit), reversed(units)))
-        units = units[: len(units) - len(moments)]
-    return replace(chunk, units=tuple(units))
+    return [without_furniture(chunk, is_last=chunk is law[-1]) for chunk in law]
 
 
 def _is_cut_off(warnings: Sequence[str]) -> bool:
