@@ -25,6 +25,9 @@ EXPOSED_HEADERS = [
     "X-Export-Questions",
     "X-Export-To-Remove",
     "X-Export-Weakened",
+    "X-Release-Id",
+    "X-Release-Outdated",
+    "X-Release-Warning",
 ]
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 

@@ -21,7 +21,9 @@ def conditional_replies(
         if not request.path_info.startswith("/api/"):
             return response
         if _takes_a_tag(request, response):
-            tag = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+            # A release's questions stay the same when they are outdated, but its warning does not.
+            warning = response.get("X-Release-Warning", "").encode()
+            tag = f'"{hashlib.sha256(response.content + warning).hexdigest()[:32]}"'
             if _is_held(request, tag):
                 response = HttpResponseNotModified()
             response["ETag"], response["Cache-Control"] = tag, _REVALIDATE
