@@ -5,16 +5,12 @@ from django.utils.translation import gettext as _
 
 from generation.runs.budget import dollars
 from regulations.delegations import Kind
-from regulations.language import name_of
 from review.banks.other_acts import OtherAct
 from review.banks.progress import RunProgress
+from review.stored_names import language_in_words
 
 register = template.Library()
-
-
-@register.filter
-def language_in_words(code: str) -> str:
-    return _(name_of(code))
+register.filter("language_in_words", language_in_words)
 
 
 @register.filter

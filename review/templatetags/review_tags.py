@@ -7,11 +7,14 @@ from django.core.paginator import Page
 
 from generation.questions.blanks import NAMED_GAP
 from generation.runs.budget import dollars
-from review.words import as_words, flaw_in_words
+from review.stored_names import as_label, in_words, language_in_words
+from review.words import flaw_in_words
 
 register = template.Library()
 register.filter("dollars", dollars)
-register.filter("as_words", as_words)
+register.filter("as_words", as_label)
+register.filter("in_words", in_words)
+register.filter("language_in_words", language_in_words)
 register.filter("flaw_in_words", flaw_in_words)
 
 
