@@ -3,7 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from regulations import language
 from regulations.models import Edition, Regulation
@@ -31,11 +31,17 @@ class Watch(Errand):
     """A standing request to check the source of a regulation's text in one language."""
 
     class Outcome(models.TextChoices):
-        UNCHANGED = "unchanged", _("The text has not changed.")
-        STAGED = "staged", _("A changed text was found and staged.")
-        ALREADY_STAGED = "already_staged", _("The source has a text that is staged already.")
-        SET_ASIDE = "set_aside", _("The source has a text that was discarded or replaced before.")
-        FAILED = "failed", _("The check failed.")
+        UNCHANGED = "unchanged", gettext_lazy("The text has not changed.")
+        STAGED = "staged", gettext_lazy("A changed text was found and staged.")
+        ALREADY_STAGED = (
+            "already_staged",
+            gettext_lazy("The source has a text that is staged already."),
+        )
+        SET_ASIDE = (
+            "set_aside",
+            gettext_lazy("The source has a text that was discarded or replaced before."),
+        )
+        FAILED = "failed", gettext_lazy("The check failed.")
 
     regulation = models.ForeignKey(Regulation, models.CASCADE, related_name="watches")
     language = models.CharField(max_length=8)
@@ -66,7 +72,7 @@ class Watch(Errand):
 
     @property
     def language_name(self) -> str:
-        return language.name_of(self.language)
+        return gettext(language.name_of(self.language))
 
     @property
     def is_checking(self) -> bool:

@@ -4,6 +4,7 @@ A line that is left out by mistake would hide an amendment, so each pattern is n
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -43,10 +44,34 @@ def without_furniture(chunk: ParsedChunk, *, is_last: bool) -> ParsedChunk:
     """For comparing only: its content stays, and its lines no longer cover all of that."""
 
     def is_like(pattern: re.Pattern[str], unit: Unit) -> bool:
-        line = chunk.content[unit.start : unit.end]
+        line = _line(chunk, unit)
         is_aside = len(line) <= _LONGEST and not unit.is_row and not _RULE.search(line)
         return is_aside and bool(pattern.match(line))
 
     units = [unit for unit in chunk.units if not is_like(_STAMP, unit)]
     foot = takewhile(lambda unit: is_last and is_like(_FOOT, unit), reversed(units))
     return replace(chunk, units=tuple(units[: len(units) - len(list(foot))]))
+
+
+def restless_shapes(first: Sequence[ParsedChunk], second: Sequence[ParsedChunk]) -> set[str]:
+    """Of lines whose figures differ between two fetches in a row: a clock, a counter or an id."""
+    ours, theirs = (
+        {_line(chunk, unit) for chunk in chunks for unit in chunk.units}
+        for chunks in (first, second)
+    )
+    return set(map(_shape, ours - theirs)) & set(map(_shape, theirs - ours))
+
+
+def without_shapes(chunks: Sequence[ParsedChunk], shapes: set[str]) -> list[ParsedChunk]:
+    return [
+        replace(chunk, units=tuple(u for u in chunk.units if _shape(_line(chunk, u)) not in shapes))
+        for chunk in chunks
+    ]
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"\w+", lambda word: word[0] if word[0].isalpha() else "#", line)
+
+
+def _line(chunk: ParsedChunk, unit: Unit) -> str:
+    return chunk.content[unit.start : unit.end]

@@ -7,7 +7,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from regulations.chunks import Document
+from regulations.chunks import Document, ParsedChunk, UnreadableFile
 from regulations.fetching import sources
 from regulations.fetching.celex import Act
 from regulations.fetching.consolidations import Version, version_named
@@ -17,6 +17,7 @@ from regulations.refusals import Refused
 from regulations.uploads.separate_process import parse_apart
 from review.models.watches import Watch
 from review.watching import wording
+from review.watching.furniture import restless_shapes, without_shapes
 from review.watching.wording import Stored
 
 Outcome = Watch.Outcome
@@ -42,8 +43,8 @@ class NewText:
     file: Fetched
     sha256: str
     document: Document
-    digest: str
     applies_from: date | None
+    digest: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,19 +59,35 @@ def look(known: Known) -> Finding:
     """Raises `Refused` or `UnreadableFile` if the source does not give the act."""
     if act := sources.act_of(known.source):
         return _look_in_cellar(act, known)
-    return _judge(sources.fetch(known.source), known)
+    finding = _judge(sources.fetch(known.source), known)
+    if (text := finding.text) and (shapes := _restless_shapes(known.source, text)):
+        return _compare(text, known, shapes)
+    return finding
+
+
+def _restless_shapes(source: str, text: NewText) -> set[str]:
+    """Fetches again, to tell furniture that no pattern knows from a change in the law."""
+    try:
+        again = sources.fetch(source)
+        if again.data == text.file.data:
+            return set()
+        return restless_shapes(text.document.chunks, parse_apart(again.data, again.name).chunks)
+    except (Refused, UnreadableFile):
+        return set()
 
 
 def _look_in_cellar(act: Act, known: Known) -> Finding:
     """First the version that applies today. If that is nothing new, the next one to apply."""
-    loaded = version_named(act.number)
+    fetched = {each.edition.source_url for each in (known.current, *known.others)}
     finding, awaited = Finding(Outcome.UNCHANGED), ""
-    for versions in _candidates(act, loaded, known):
+    for versions in _candidates(act, known):
         for version in versions:
+            wanted = Act(version.number, act.language)
             try:
-                file = sources.fetch(str(Act(version.number, act.language)))
+                file = sources.fetch(str(wanted))
             except NotPublished:
-                if version == loaded:
+                # It was there before, so this is a fault, and no reason to stage an older one.
+                if wanted.page in fetched:
                     raise
                 awaited = awaited or version.number
                 continue
@@ -82,9 +99,9 @@ def _look_in_cellar(act: Act, known: Known) -> Finding:
     return replace(finding, awaited_version=awaited)
 
 
-def _candidates(act: Act, loaded: Version | None, known: Known) -> Iterator[list[Version]]:
+def _candidates(act: Act, known: Known) -> Iterator[list[Version]]:
     # The current text's own date counts as new: a corrigendum is consolidated under that date.
-    since = loaded.day if loaded else date.min
+    since = loaded.day if (loaded := version_named(act.number)) else date.min
     if not known.current.edition.source_url:
         # It was uploaded since, and may be later than the version that was loaded.
         since = max(since, known.current.edition.date or date.min)
@@ -101,15 +118,23 @@ def _judge(file: Fetched, known: Known, applies_from: date | None = None) -> Fin
     document = parse_apart(file.data, printable_name(file.name))
     if objection := wording.objection(known.current, document):
         raise Refused(objection)
-    for each in stored:
-        if wording.says_the_same(each.chunks, document.chunks):
-            return _nothing_new(each, known)
-    digest = wording.digest(document.chunks)
-    if digest in known.digests:
-        return Finding(Outcome.SET_ASIDE)
     # Its words are largely the current text's, whose language staff may have corrected.
     document = replace(document, language=known.current.edition.language)
-    return Finding(Outcome.STAGED, NewText(file, sha256, document, digest, applies_from))
+    return _compare(NewText(file, sha256, document, applies_from), known, set())
+
+
+def _compare(text: NewText, known: Known, ignored: set[str]) -> Finding:
+    def steady(chunks: Sequence[ParsedChunk]) -> Sequence[ParsedChunk]:
+        return without_shapes(chunks, ignored) if ignored else chunks
+
+    chunks = steady(text.document.chunks)
+    for each in (known.current, *known.others):
+        if wording.says_the_same(steady(each.chunks), chunks):
+            return _nothing_new(each, known)
+    digest = wording.digest(chunks)
+    if digest in known.digests:
+        return Finding(Outcome.SET_ASIDE)
+    return Finding(Outcome.STAGED, replace(text, digest=digest))
 
 
 def _nothing_new(same: Stored, known: Known) -> Finding:

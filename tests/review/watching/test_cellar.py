@@ -52,6 +52,10 @@ def test_the_newest_version_that_applies_is_staged_once(cellar, clock, owner, ma
     cellar.texts |= {NEW: AMENDED, OLD: with_hours(60), "02020R0001-20229999": with_hours(1)}
     clock.days_pass(2)
 
+    cellar.texts[NEW] = None
+    assert clock.days_pass().outcome == "failed"
+    cellar.texts[NEW] = AMENDED
+
     _, staged = Edition.objects.all()
     assert (staged.is_current, staged.source_url.endswith(NEW)) == (False, True)
     assert ["version of 1 January 2022" in mail.body for mail in mailoutbox] == [True]

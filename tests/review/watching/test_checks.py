@@ -83,6 +83,23 @@ def test_markup_and_failures_stage_nothing(web, clock, watch, mailoutbox):
     assert (Edition.objects.count(), mailoutbox, web.private.requests) == (1, [], [])
 
 
+@pytest.mark.once
+def test_a_line_that_differs_at_every_fetch_is_no_change(web, clock, watch, mailoutbox):
+    def with_a_counter(law):
+        def answer(request):
+            line = b'<p class="oj-normal">Lecteur n. %d</p>' % len(web.public.requests)
+            reply(law.replace(b"2031.</p>", b"2031.</p>" + line))(request)
+
+        return answer
+
+    web.pages["/law"] = with_a_counter(LAW)
+    assert clock.days_pass().outcome == "unchanged"
+    web.pages["/law"] = with_a_counter(AMENDED)
+    assert [clock.days_pass().outcome for _ in range(2)] == ["staged", "already_staged"]
+    memory.discard(Edition.objects.last())
+    assert (clock.days_pass().outcome, len(mailoutbox)) == ("set_aside", 1)
+
+
 def test_a_text_that_was_discarded_or_replaced_does_not_come_back(web, clock, watch, owner):
     by_hand = LAW.replace(b"within 72 hours", b"within 24 hours")
     memory.discard(ingest(by_hand, "mine.html", slug="robots").edition)
@@ -147,7 +164,8 @@ def test_checks_never_overlap_and_the_scheduler_fetches_nothing(web, clock, watc
     first.join()
     checking.check(watch.pk)
 
-    assert (len(web.public.requests), Edition.objects.count(), len(mailoutbox)) == (2, 2, 1)
+    # One request to load it, and two by the check that found a change.
+    assert (len(web.public.requests), Edition.objects.count(), len(mailoutbox)) == (3, 2, 1)
     assert Watch.objects.get().due_at > timezone.now() + timedelta(hours=23)
 
 
