@@ -6,13 +6,15 @@ from functools import cached_property
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from review import permissions
+from review.words import Words
 
 
 @dataclass(frozen=True)
 class Page:
-    title: str
+    title: Words
     url_name: str
     permission: str
 
@@ -29,62 +31,90 @@ class Page:
 class Entry:
     """It leads to the first of its pages, and several pages are shown as tabs."""
 
-    title: str
+    title: Words
     icon: str
     pages: tuple[Page, ...]
 
 
-def _link(title: str, icon: str, url_name: str, permission: str) -> Entry:
+def _link(title: Words, icon: str, url_name: str, permission: str) -> Entry:
     return Entry(title, icon, (Page(title, url_name, permission),))
 
 
 _REVIEWING = [
-    _link("Home", "home", "admin:index", permissions.REVIEW),
-    _link("Inbox", "inbox", "review:inbox", permissions.REVIEW),
-    _link("Questions", "quiz", "admin:generation_questiondraft_changelist", permissions.REVIEW),
-    _link("Discards", "delete_sweep", "review:discards", permissions.REVIEW),
+    _link(gettext_lazy("Home"), "home", "admin:index", permissions.REVIEW),
+    _link(gettext_lazy("Inbox"), "inbox", "review:inbox", permissions.REVIEW),
+    _link(
+        gettext_lazy("Questions"),
+        "quiz",
+        "admin:generation_questiondraft_changelist",
+        permissions.REVIEW,
+    ),
+    _link(gettext_lazy("Discards"), "delete_sweep", "review:discards", permissions.REVIEW),
 ]
 _WRITING = [
-    _link("Regulations", "gavel", "admin:regulations_regulation_changelist", permissions.REVIEW),
-    _link("Coverage", "grid_view", "review:coverage", permissions.REVIEW),
-    _link("Runs", "play_circle", "admin:generation_agentrun_changelist", permissions.READ_RUNS),
+    _link(gettext_lazy("Banks"), "library_books", "review:banks", permissions.REVIEW),
+    _link(
+        gettext_lazy("Regulations"),
+        "gavel",
+        "admin:regulations_regulation_changelist",
+        permissions.REVIEW,
+    ),
+    _link(gettext_lazy("Coverage"), "grid_view", "review:coverage", permissions.REVIEW),
+    _link(
+        gettext_lazy("Runs"),
+        "play_circle",
+        "admin:generation_agentrun_changelist",
+        permissions.READ_RUNS,
+    ),
 ]
 _EXPORTS = (
-    Page("Export questions", "review:export", permissions.REVIEW),
-    Page("Log of exports", "review:exports", permissions.REVIEW),
+    Page(gettext_lazy("Export questions"), "review:export", permissions.REVIEW),
+    Page(gettext_lazy("Log of exports"), "review:exports", permissions.REVIEW),
 )
 _EXCHANGING = [
-    _link("Import", "upload", "review:imports", permissions.UPLOAD),
-    Entry("Export", "download", _EXPORTS),
+    _link(gettext_lazy("Import"), "upload", "review:imports", permissions.UPLOAD),
+    Entry(gettext_lazy("Export"), "download", _EXPORTS),
 ]
 _REPORTS = (
-    Page("Charts", "review:charts", permissions.REVIEW),
-    Page("Quality", "review:quality", permissions.REVIEW),
+    Page(gettext_lazy("Charts"), "review:charts", permissions.REVIEW),
+    Page(gettext_lazy("Quality"), "review:quality", permissions.REVIEW),
 )
 _RECORD = (
-    Page("Export for an auditor", "review:bank_record", permissions.REVIEW),
-    Page("Log of decisions", "admin:review_review_changelist", permissions.REVIEW),
+    Page(gettext_lazy("Export for an auditor"), "review:bank_record", permissions.REVIEW),
+    Page(gettext_lazy("Log of decisions"), "admin:review_review_changelist", permissions.REVIEW),
 )
 _CHECKING = [
-    Entry("Reports", "bar_chart", _REPORTS),
-    Entry("Record", "history_edu", _RECORD),
-    _link("Audit", "rule", "review:audits", permissions.START_RUNS),
+    Entry(gettext_lazy("Reports"), "bar_chart", _REPORTS),
+    Entry(gettext_lazy("Record"), "history_edu", _RECORD),
+    _link(gettext_lazy("Audit"), "rule", "review:audits", permissions.START_RUNS),
 ]
 _TEAM = (
-    Page("Team", "review:team", permissions.MANAGE_REVIEWS),
-    Page("People", "admin:auth_user_changelist", "auth.view_user"),
-    Page("Roles", "admin:auth_group_changelist", "auth.view_group"),
+    Page(gettext_lazy("Team"), "review:team", permissions.MANAGE_REVIEWS),
+    Page(gettext_lazy("People"), "admin:auth_user_changelist", "auth.view_user"),
+    Page(gettext_lazy("Roles"), "admin:auth_group_changelist", "auth.view_group"),
 )
 _SETTINGS = (
-    Page("Pipeline", "admin:generation_pipelinesettings_changelist", permissions.SET_UP_PIPELINE),
-    Page("Models", "admin:generation_modelconfiguration_changelist", permissions.SET_UP_PIPELINE),
-    Page("Writer focuses", "admin:generation_writerfocus_changelist", permissions.SET_UP_PIPELINE),
-    Page("API keys", "admin:accounts_apikey_changelist", permissions.PULL_BANK),
+    Page(
+        gettext_lazy("Pipeline"),
+        "admin:generation_pipelinesettings_changelist",
+        permissions.SET_UP_PIPELINE,
+    ),
+    Page(
+        gettext_lazy("Models"),
+        "admin:generation_modelconfiguration_changelist",
+        permissions.SET_UP_PIPELINE,
+    ),
+    Page(
+        gettext_lazy("Writer focuses"),
+        "admin:generation_writerfocus_changelist",
+        permissions.SET_UP_PIPELINE,
+    ),
+    Page(gettext_lazy("API keys"), "admin:accounts_apikey_changelist", permissions.PULL_BANK),
 )
 _SET_UP = [
-    Entry("Team", "group", _TEAM),
-    Entry("Settings", "tune", _SETTINGS),
-    _link("Health", "ecg_heart", "review:health", permissions.READ_RUNS),
+    Entry(gettext_lazy("Team"), "group", _TEAM),
+    Entry(gettext_lazy("Settings"), "tune", _SETTINGS),
+    _link(gettext_lazy("Health"), "ecg_heart", "review:health", permissions.READ_RUNS),
 ]
 
 

@@ -5,6 +5,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+
 from generation import environment
 from generation.config import AgentConfig, models_in, parse_fallback
 from generation.drafts import RULES
@@ -16,7 +19,7 @@ from generation.providers.base import Endpoint
 from generation.providers.probe import problem_with
 from generation.providers.registry import PROVIDERS
 from generation.runs.stored_limiter import all_ledgers
-from regulations.plurals import counted
+from review.words import grouped
 
 _CALLS_AT_ONCE = 8
 
@@ -43,46 +46,96 @@ class Provider:
         """Names the variables and never their values, since an address can hold a key too."""
         info, keys = PROVIDERS[self.name], self.endpoint.api_keys
         if not self.is_set_up:
-            return f"{info.key_variables[0] if info.needs_key else info.base_url_variable} is unset"
+            needed = info.key_variables[0] if info.needs_key else info.base_url_variable
+            return gettext("%(variable)s is unset") % {"variable": needed}
         variable = next(filter(environment.text, info.key_variables), "")
-        parts = [f"{counted(len(keys), 'key')} in {variable}"] if keys else []
-        parts += [f"an address in {info.base_url_variable}"] if self.endpoint.base_url else []
-        return " and ".join(parts)
+        parts = []
+        if keys:
+            parts.append(
+                ngettext(
+                    "%(count)s key in %(variable)s", "%(count)s keys in %(variable)s", len(keys)
+                )
+                % {"count": grouped(len(keys)), "variable": variable}
+            )
+        if self.endpoint.base_url:
+            parts.append(
+                gettext("an address in %(variable)s") % {"variable": info.base_url_variable}
+            )
+        return _both(parts)
 
     @property
     def limits(self) -> str:
         """This process's settings, and what all workers have used of them."""
         allowed = (self.rates.requests, self.rates.tokens)
-        amounts = zip(self.ledger.used(time.time()), allowed, ("requests", "tokens"), strict=True)
-        parts = [f"{used:,} of {limit:,} {unit}" for used, limit, unit in amounts if limit]
-        return f"{' and '.join(parts)} a minute in use" if parts else ""
+        wordings = (
+            gettext("%(used)s of %(limit)s requests"),
+            gettext("%(used)s of %(limit)s tokens"),
+        )
+        amounts = zip(self.ledger.used(time.time()), allowed, wordings, strict=True)
+        parts = [
+            words % {"used": grouped(used), "limit": grouped(limit)}
+            for used, limit, words in amounts
+            if limit
+        ]
+        return gettext("%(amounts)s a minute in use") % {"amounts": _both(parts)} if parts else ""
 
     @property
     def backing_off(self) -> str:
         now = time.time()
         at_once, wait = self.ledger.calls_at_once(now), math.ceil(self.ledger.held_until - now)
-        parts = [f"no calls for {counted(wait, 'second')}"] if wait > 0 else []
-        parts += [f"{counted(at_once, 'call')} at once"] if at_once else []
-        return f"backing off after a 429: {', then '.join(parts)}" if parts else ""
+        parts = []
+        if wait > 0:
+            parts.append(
+                ngettext("no calls for %(count)s second", "no calls for %(count)s seconds", wait)
+                % {"count": grouped(wait)}
+            )
+        if at_once:
+            parts.append(
+                ngettext("%(count)s call at once", "%(count)s calls at once", at_once)
+                % {"count": grouped(at_once)}
+            )
+        if len(parts) == 2:
+            parts = [
+                gettext("%(first)s, then %(second)s") % {"first": parts[0], "second": parts[1]}
+            ]
+        return gettext("backing off after a 429: %(how)s") % {"how": parts[0]} if parts else ""
 
     def test(self) -> list[tuple[bool, str]]:
         """Calls each model with each key. Gives whether each call worked, and a sentence on it."""
         keys = range(max(1, len(self.endpoint.api_keys)))
         pairs = [(model, key) for model in self.models for key in keys]
         with ThreadPoolExecutor(_CALLS_AT_ONCE) as pool:
-            return list(pool.map(lambda pair: self._call(*pair), pairs))
+            problems = list(pool.map(lambda pair: self._call(*pair), pairs))
+        answered = gettext("it answered.")
+        return [
+            (not problem, f"{self._name(*pair)}: {problem or answered}")
+            for pair, problem in zip(pairs, problems, strict=True)
+        ]
 
-    def _call(self, model: str, key: int) -> tuple[bool, str]:
+    def _call(self, model: str, key: int) -> str | None:
         keys = self.endpoint.api_keys
-        name = f"{model}, with key {key + 1} of {len(keys)}" if len(keys) > 1 else model
-        problem = problem_with(replace(self.endpoint, api_keys=keys[key : key + 1]), model)
-        return not problem, f"{name}: {problem or 'it answered.'}"
+        return problem_with(replace(self.endpoint, api_keys=keys[key : key + 1]), model)
+
+    def _name(self, model: str, key: int) -> str:
+        if (total := len(self.endpoint.api_keys)) <= 1:
+            return model
+        return gettext("%(model)s, with key %(number)s of %(total)s") % {
+            "model": model,
+            "number": key + 1,
+            "total": total,
+        }
+
+
+def _both(parts: list[str]) -> str:
+    return get_text_list(list(parts), gettext("and"))
 
 
 def providers(default: AgentConfig | None) -> list[Provider]:
     """`default` is what a run gets when it names no model, if that can be worked out."""
     used = models_in(default.frozen()) if default else []
-    uses = [(model, (default and default.configuration) or "the default") for model in used]
+    uses = [
+        (model, (default and default.configuration) or gettext("the default")) for model in used
+    ]
     for each in ModelConfiguration.objects.all():
         fallbacks = filter(parse_fallback, each.fallbacks().values())
         named = dict.fromkeys([*each.by_role().values(), *fallbacks])

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext
+
 from generation.runs.budget import dollars
-from review.words import flaw_in_words
+from review.stored_names import in_words
+from review.words import flaw_in_words, uncapitalised
 
 
 @dataclass(frozen=True)
@@ -22,40 +25,61 @@ def rows_of(report: dict[str, Any]) -> list[Row]:
     cost = (
         dollars(None if each is None else Decimal(str(each)))
         if report["reached_inbox"]
-        else "none yet"
+        else gettext("none yet")
     )
-    flaws = {flaw_in_words(name).lower(): count for name, count in report["flaws"].items()}
+    flaws = {uncapitalised(flaw_in_words(name)): count for name, count in report["flaws"].items()}
+    types = {in_words(name): count for name, count in report["types"].items()}
     rows = [
-        Row("Questions", f"{report['questions']}", _counts(report["types"], "")),
-        Row("Key positions", spread or "no multiple choice", "Each letter should be near 25%."),
+        Row(gettext("Questions"), f"{report['questions']}", _counts(types, "")),
         Row(
-            "Longest option is the key",
-            _share(report["longest_option_is_key"], "no multiple choice"),
-            "Chance gives 25% or less. Much more, and length is a cue.",
+            gettext("Key positions"),
+            spread or gettext("no multiple choice"),
+            gettext("Each letter should be near %(share)s.") % {"share": "25%"},
         ),
         Row(
-            "Gameable",
-            _share(report["gameable"], "not measured: the lazy student did not run"),
-            "Solved by elimination, for reasons that need no knowledge of the law.",
+            gettext("Longest option is the key"),
+            _share(report["longest_option_is_key"], gettext("no multiple choice")),
+            gettext("Chance gives %(share)s or less. Much more, and length is a cue.")
+            % {"share": "25%"},
         ),
         Row(
-            "Flaws",
-            _counts(flaws, "none"),
-            "Questions with each finding, warnings included.",
+            gettext("Gameable"),
+            _share(report["gameable"], gettext("not measured: the lazy student did not run")),
+            gettext("Solved by elimination, for reasons that need no knowledge of the law."),
         ),
         Row(
-            "Reached the inbox", f"{report['reached_inbox']}, with {report['discarded']} discarded"
+            gettext("Flaws"),
+            _counts(flaws, gettext("none")),
+            gettext("Questions with each finding, warnings included."),
         ),
-        Row("Cost for each of those", cost, "Discarded drafts and all critics included."),
+        Row(
+            gettext("Reached the inbox"),
+            gettext("%(reached)s, with %(discarded)s discarded")
+            % {"reached": report["reached_inbox"], "discarded": report["discarded"]},
+        ),
+        Row(
+            gettext("Cost for each of those"),
+            cost,
+            gettext("Discarded drafts and all critics included."),
+        ),
     ]
     if any(truths.values()):
-        rows.insert(2, Row("True/false keys", f"{truths['true']} true, {truths['false']} false"))
+        rows.insert(
+            2,
+            Row(
+                gettext("True/false keys"),
+                gettext("%(true)s true, %(false)s false")
+                % {"true": truths["true"], "false": truths["false"]},
+            ),
+        )
     return rows
 
 
 def _share(share: dict[str, Any], otherwise: str) -> str:
-    return f"{share['share']:.0%} ({share['count']} of {share['of']})" if share["of"] else otherwise
+    if not share["of"]:
+        return otherwise
+    return gettext("%(share)s (%(count)s of %(of)s)") % (share | {"share": f"{share['share']:.0%}"})
 
 
 def _counts(counts: dict[str, int], otherwise: str) -> str:
-    return ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in counts.items()) or otherwise
+    return ", ".join(f"{name} {n}" for name, n in counts.items()) or otherwise

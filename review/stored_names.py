@@ -4,8 +4,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_noop
 
 from regulations.language import name_of
+from review.pipeline_names import PIPELINE_NAMES
 
 _KNOWN = {
+    *PIPELINE_NAMES,
     # Translators: a question's status, as in “This question is pending”.
     gettext_noop("pending"),
     gettext_noop("accepted"),

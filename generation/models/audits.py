@@ -2,6 +2,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext
 
 from generation.models.runs import AgentRun
 from regulations.models import Edition
@@ -24,4 +25,4 @@ class Audit(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"Audit of {self.file_name}"
+        return gettext("Audit of %(file)s") % {"file": self.file_name}

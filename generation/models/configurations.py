@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.utils.translation import gettext, gettext_lazy
 
 from generation import environment
 from generation.config import NO_FALLBACK, ROLES, WRITERS, parse_fallback, role_arguments
@@ -21,41 +22,70 @@ _SHORTEST_KEY = 12
 FALLBACK_FIELDS = ("every_role_fallback", *(f"{role}_fallback" for role in ROLES))
 
 
-def _model_field(label: str, help_text: str) -> "models.CharField[str, str]":
+def _model_field(label: Any, help_text: Any) -> "models.CharField[str, str]":
     return models.CharField(label, max_length=MAX_NAME_LENGTH, blank=True, help_text=help_text)
 
 
 class ModelConfiguration(models.Model):
     """A run copies the models and the name when it starts, and never looks here again."""
 
-    name = models.CharField(max_length=60, help_text="Such as “Cheap drafts” or “Final exam”.")
-    description = models.CharField(max_length=200, blank=True, help_text="When to use it.")
+    name = models.CharField(
+        max_length=60,
+        help_text=gettext_lazy("Such as “Cheap drafts” or “Final exam”."),
+    )
+    description = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text=gettext_lazy("When to use it."),
+    )
     is_default = models.BooleanField(
-        "default", default=False, help_text="Used by every run that names no model."
+        gettext_lazy("default"),
+        default=False,
+        help_text=gettext_lazy("Used by every run that names no model."),
     )
     # Despite its name, the first choice.
-    fallback = _model_field("model", "As provider:model. Every role left empty below uses it.")
+    fallback = _model_field(
+        gettext_lazy("model"),
+        gettext_lazy("As provider:model. Every role left empty below uses it."),
+    )
 
-    conceptual = _model_field("conceptual writer", "Also writes for any added writer focus.")
-    practical = _model_field("practical writer", "Writes questions that apply the law to a case.")
-    validator = _model_field("validator", "Checks that a question is clear and well made.")
-    fact_checker = _model_field("fact checker", "Answers from the law, without seeing the key.")
-    lazy_student = _model_field("lazy student", "Tries to answer without the law.")
-    grader = _model_field("grader", "Decides whether the lazy student needed any knowledge.")
-    refiner = _model_field("refiner", "Mends what the critics found.")
-    judge = _model_field("judge", "Chooses which questions reach the inbox.")
+    conceptual = _model_field(
+        gettext_lazy("conceptual writer"), gettext_lazy("Also writes for any added writer focus.")
+    )
+    practical = _model_field(
+        gettext_lazy("practical writer"),
+        gettext_lazy("Writes questions that apply the law to a case."),
+    )
+    validator = _model_field(
+        gettext_lazy("validator"), gettext_lazy("Checks that a question is clear and well made.")
+    )
+    fact_checker = _model_field(
+        gettext_lazy("fact checker"), gettext_lazy("Answers from the law, without seeing the key.")
+    )
+    lazy_student = _model_field(
+        gettext_lazy("lazy student"), gettext_lazy("Tries to answer without the law.")
+    )
+    grader = _model_field(
+        gettext_lazy("grader"),
+        gettext_lazy("Decides whether the lazy student needed any knowledge."),
+    )
+    refiner = _model_field(gettext_lazy("refiner"), gettext_lazy("Mends what the critics found."))
+    judge = _model_field(
+        gettext_lazy("judge"), gettext_lazy("Chooses which questions reach the inbox.")
+    )
 
     every_role_fallback = _model_field(
-        "fallback model", "Answers when a role’s own model cannot. “none” switches it off."
+        gettext_lazy("fallback model"),
+        gettext_lazy("Answers when a role’s own model cannot. “none” switches it off."),
     )
-    conceptual_fallback = _model_field("conceptual writer’s fallback", "")
-    practical_fallback = _model_field("practical writer’s fallback", "")
-    validator_fallback = _model_field("validator’s fallback", "")
-    fact_checker_fallback = _model_field("fact checker’s fallback", "")
-    lazy_student_fallback = _model_field("lazy student’s fallback", "")
-    grader_fallback = _model_field("grader’s fallback", "")
-    refiner_fallback = _model_field("refiner’s fallback", "")
-    judge_fallback = _model_field("judge’s fallback", "")
+    conceptual_fallback = _model_field(gettext_lazy("conceptual writer’s fallback"), "")
+    practical_fallback = _model_field(gettext_lazy("practical writer’s fallback"), "")
+    validator_fallback = _model_field(gettext_lazy("validator’s fallback"), "")
+    fact_checker_fallback = _model_field(gettext_lazy("fact checker’s fallback"), "")
+    lazy_student_fallback = _model_field(gettext_lazy("lazy student’s fallback"), "")
+    grader_fallback = _model_field(gettext_lazy("grader’s fallback"), "")
+    refiner_fallback = _model_field(gettext_lazy("refiner’s fallback"), "")
+    judge_fallback = _model_field(gettext_lazy("judge’s fallback"), "")
 
     class Meta:
         ordering = [Lower("name")]
@@ -63,7 +93,7 @@ class ModelConfiguration(models.Model):
             models.UniqueConstraint(
                 Lower("name"),
                 name="one_configuration_per_name",
-                violation_error_message="Another configuration has this name.",
+                violation_error_message=gettext_lazy("Another configuration has this name."),
             )
         ]
 
@@ -99,7 +129,9 @@ class ModelConfiguration(models.Model):
         for name in ("name", "description", "fallback", *ROLES, *FALLBACK_FIELDS):
             value = getattr(self, name)
             if looks_like_a_key(value):
-                errors[name] = "That looks like an API key. Keys go in the environment, not here."
+                errors[name] = gettext(
+                    "That looks like an API key. Keys go in the environment, not here."
+                )
             elif value and name not in ("name", "description"):
                 parse = parse_fallback if name in FALLBACK_FIELDS else ModelChoice.parse
                 try:
@@ -112,9 +144,9 @@ class ModelConfiguration(models.Model):
     def _gaps(self) -> dict[str, str]:
         chosen = self.by_role()
         if not all(chosen.values()):
-            return {"fallback": "Name a model here, or one for every role below."}
+            return {"fallback": gettext("Name a model here, or one for every role below.")}
         if len({ModelChoice.parse(chosen[role]).is_model for role in WRITERS}) > 1:
-            return {WRITERS[0]: "Both writers must be models, or both must be “rules”."}
+            return {WRITERS[0]: gettext("Both writers must be models, or both must be “rules”.")}
         return {}
 
 

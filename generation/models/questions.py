@@ -3,6 +3,7 @@ from itertools import groupby
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from generation.checks import findings
 from generation.checks.similarity.gist import Gist
@@ -20,12 +21,12 @@ class QuestionDraft(models.Model):
     """A question's stable identity. It is in the bank for as long as it has a live revision."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        ACCEPTED = "accepted"
-        REJECTED = "rejected"
-        DISCARDED = "discarded"
-        OUTDATED = "outdated"
-        RETIRED = "retired"
+        PENDING = "pending", gettext_lazy("Pending")
+        ACCEPTED = "accepted", gettext_lazy("Accepted")
+        REJECTED = "rejected", gettext_lazy("Rejected")
+        DISCARDED = "discarded", gettext_lazy("Discarded")
+        OUTDATED = "outdated", gettext_lazy("Outdated")
+        RETIRED = "retired", gettext_lazy("Retired")
 
     # Not to be written again.
     ASKED = (Status.PENDING, Status.ACCEPTED, Status.REJECTED)
@@ -54,7 +55,7 @@ class QuestionDraft(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        verbose_name = "question"
+        verbose_name = gettext_lazy("question")
         constraints = [
             models.UniqueConstraint(
                 fields=["original", "language"],

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.config import WRITERS
 from generation.drafts import RULES
@@ -18,19 +19,19 @@ class AgentRun(models.Model):
     """One request, with its frozen configuration and its budget."""
 
     class Kind(models.TextChoices):
-        GENERATE = "generate"
-        IMPROVE = "improve"
-        AUDIT = "audit"
-        TRANSLATE = "translate"
+        GENERATE = "generate", gettext_lazy("Generate")
+        IMPROVE = "improve", gettext_lazy("Improve")
+        AUDIT = "audit", gettext_lazy("Audit")
+        TRANSLATE = "translate", gettext_lazy("Translate")
 
     class Status(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        PAUSED = "paused"
-        COMPLETED = "completed"
-        COMPLETED_WITH_ERRORS = "completed_with_errors", "Completed with errors"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        QUEUED = "queued", gettext_lazy("Queued")
+        RUNNING = "running", gettext_lazy("Running")
+        PAUSED = "paused", gettext_lazy("Paused")
+        COMPLETED = "completed", gettext_lazy("Completed")
+        COMPLETED_WITH_ERRORS = "completed_with_errors", gettext_lazy("Completed with errors")
+        FAILED = "failed", gettext_lazy("Failed")
+        CANCELLED = "cancelled", gettext_lazy("Cancelled")
 
     ACTIVE = (Status.QUEUED, Status.RUNNING)
 
@@ -67,10 +68,10 @@ class AgentRun(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        verbose_name = "run"
+        verbose_name = gettext_lazy("run")
 
     def __str__(self) -> str:
-        return f"Run {self.uid.hex[:8]}"
+        return gettext("Run %(id)s") % {"id": self.uid.hex[:8]}
 
     @property
     def is_active(self) -> bool:
@@ -100,11 +101,11 @@ class Job(models.Model):
         TRANSLATE = "translate"
 
     class Status(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        QUEUED = "queued", gettext_lazy("Queued")
+        RUNNING = "running", gettext_lazy("Running")
+        DONE = "done", gettext_lazy("Done")
+        FAILED = "failed", gettext_lazy("Failed")
+        CANCELLED = "cancelled", gettext_lazy("Cancelled")
 
     OPEN = (Status.QUEUED, Status.RUNNING)
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from generation.model_choice import ModelChoice
 from generation.models import AgentRun
 from generation.providers.base import Usage
@@ -22,9 +24,14 @@ class Budget:
 
     def check(self, models: Iterable[str]) -> None:
         if self.usd is not None and not (self.usd.is_finite() and MIN_USD <= self.usd <= MAX_USD):
-            raise Refused(f"A budget must be more than $0 and at most ${MAX_USD:,}.")
+            raise Refused(
+                gettext("A budget must be more than $0 and at most $%(most)s.")
+                % {"most": f"{MAX_USD:,}"}
+            )
         if self.tokens is not None and not 0 < self.tokens <= MAX_TOKENS:
-            raise Refused(f"A token budget must be from 1 to {MAX_TOKENS:,}.")
+            raise Refused(
+                gettext("A token budget must be from 1 to %(most)s.") % {"most": f"{MAX_TOKENS:,}"}
+            )
         if self.usd is not None and (problem := why_unpriced(models)):
             raise Refused(problem)
 
@@ -32,10 +39,10 @@ class Budget:
 def why_unpriced(models: Iterable[str]) -> str | None:
     for choice in map(ModelChoice.parse, models):
         if choice.is_model and cost_of(choice.provider, choice.model, Usage(1, 1)) is None:
-            return (
-                f"{choice} has no known price, so a budget in dollars cannot hold. Give a "
-                f"token budget, or its price per million: QUIZSITE_PRICES={choice}=IN/OUT."
-            )
+            return gettext(
+                "%(model)s has no known price, so a budget in dollars cannot hold. Give a "
+                "token budget, or its price per million: QUIZSITE_PRICES=%(model)s=IN/OUT."
+            ) % {"model": choice}
     return None
 
 
@@ -53,5 +60,5 @@ def why_spent(run: AgentRun) -> str | None:
 
 def dollars(amount: Decimal | None) -> str:
     if amount is None:
-        return "unknown"
+        return gettext("unknown")
     return f"${amount:.4f}" if 0 < amount < Decimal("0.1") else f"${amount:,.2f}"

@@ -5,6 +5,7 @@ import uuid
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from generation.config import (
     AgentConfig,
@@ -37,7 +38,7 @@ def find_run(name: str) -> AgentRun:
         start = ""
     if len(start) >= 8 and (run := AgentRun.objects.filter(uid__range=(lowest, highest)).first()):
         return run
-    raise NotFound(f"There is no run {name!r}.")
+    raise NotFound(gettext("There is no run %(name)s.") % {"name": repr(name)})
 
 
 @transaction.atomic
@@ -82,14 +83,19 @@ def resume(
     """Goes on from the stored calls, and tries failed jobs again. A spent budget is lifted."""
     run = lock(run_id)
     if not can_resume(run):
-        raise Conflict(f"{run} is {run.get_status_display().lower()}; there is nothing to resume.")
+        raise Conflict(
+            gettext("%(run)s is %(status)s; there is nothing to resume.")
+            % {"run": run, "status": run.get_status_display().lower()}
+        )
     change = _update_models(run, model, configuration)
     if budget is None or budget == Budget():
         budget = Budget() if why_spent(run) else Budget(run.budget_usd, run.budget_tokens)
     budget.check(models_in(run.config))
     run.budget_usd, run.budget_tokens = budget.usd, budget.tokens
     if why_spent(run):
-        raise Refused("The run has already spent that much. A budget covers the whole run.")
+        raise Refused(
+            gettext("The run has already spent that much. A budget covers the whole run.")
+        )
     _queue_what_failed(run)
     run.jobs.filter(status=Job.Status.QUEUED).update(sent_at=None)
     run.status, run.message, run.finished_at = Status.QUEUED, "", None
@@ -104,7 +110,7 @@ def retry_failed(run_id: int, by: str = "") -> None:
     """Keeps the budget, and leaves a paused run paused."""
     run = lock(run_id)
     if not can_retry(run):
-        raise Conflict(f"{run} has no failed jobs to try again.")
+        raise Conflict(gettext("%(run)s has no failed jobs to try again.") % {"run": run})
     change = _update_models(run)
     Budget(run.budget_usd, run.budget_tokens).check(models_in(run.config))
     _queue_what_failed(run)
@@ -215,7 +221,9 @@ def _update_models(
             choice = ModelChoice.parse(name)
             if choice.is_model != ModelChoice.parse(models[role]).is_model:
                 if asked:
-                    raise Refused("A run cannot change between a model and the rule-based writer.")
+                    raise Refused(
+                        gettext("A run cannot change between a model and the rule-based writer.")
+                    )
                 continue
             models[role] = str(choice)
         run.config["environment"][role] = now

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.agents import refiner
 from generation.assignment import Order
@@ -27,8 +28,10 @@ def start_improvement(
     config = _config_for(question)
     if config.is_rule_based and not question.latest_revision.is_rule_based:
         raise Refused(
-            "Improving this question takes a model, and none is set up here. "
-            "Edit it yourself, or have a provider's key or QUIZSITE_MODEL set."
+            gettext(
+                "Improving this question takes a model, and none is set up here. Edit it "
+                "yourself, or have a provider's key or QUIZSITE_MODEL set."
+            )
         )
     return _start(question, chunk, near, config, user, feedback=feedback)
 
@@ -45,8 +48,10 @@ def start_update(
     config = _config_for(question)
     if not config.model_for(refiner.ROLE).is_model:
         raise Refused(
-            "Updating a question takes a model, and none is set up here. "
-            "Edit it yourself, or have a provider's key or QUIZSITE_MODEL set."
+            gettext(
+                "Updating a question takes a model, and none is set up here. Edit it "
+                "yourself, or have a provider's key or QUIZSITE_MODEL set."
+            )
         )
     return _start(question, chunk, near, config, user, feedback=feedback, amendment=amendment)
 
@@ -62,7 +67,9 @@ def _start(
 ) -> Job:
     """`near` holds offsets in the chunk, which choose the passage if it has several."""
     if question.original_id:
-        raise Refused("A translation follows its original. Have it translated again instead.")
+        raise Refused(
+            gettext("A translation follows its original. Have it translated again instead.")
+        )
     revision, edition = question.latest_revision, chunk.edition
     brief = Brief.from_json(question.job.run.config["brief"]) if question.job else site_brief()
     focuses = {**BUILT_IN_FOCUSES, **brief.focuses}

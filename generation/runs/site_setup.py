@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext
 
 from generation.brief import BUILT_IN_FOCUSES, Brief
 from generation.config import THRESHOLDS, AgentConfig
@@ -44,14 +45,18 @@ def chosen_configuration(model: str | None, name: str | None) -> ModelConfigurat
     if not name:
         return None
     if model:
-        raise Refused("Choose a model or a configuration, not both.")
+        raise Refused(gettext("Choose a model or a configuration, not both."))
     known = list(ModelConfiguration.objects.all())
     for each in known:
         if each.name.casefold() == name.strip().casefold():
             return each
     names = ", ".join(repr(each.name) for each in known)
-    advice = f"use {names}" if known else "an editor adds one in the admin"
-    raise Refused(f"There is no model configuration {name[:60]!r}; {advice}.")
+    problem = (
+        gettext("There is no model configuration %(name)s; use %(names)s.")
+        if known
+        else gettext("There is no model configuration %(name)s; an editor adds one in the admin.")
+    )
+    raise Refused(problem % {"name": repr(name[:60]), "names": names})
 
 
 def site_brief(*, focuses: Sequence[str] = (), instructions: str = "", **wishes: Any) -> Brief:
@@ -59,7 +64,10 @@ def site_brief(*, focuses: Sequence[str] = (), instructions: str = "", **wishes:
     known = BUILT_IN_FOCUSES | {focus.name: focus.instructions for focus in added}
     names = focuses or [*BUILT_IN_FOCUSES, *(focus.name for focus in added if focus.is_default)]
     if unknown := [name for name in names if name not in known]:
-        raise Refused(f"There is no writer focus {unknown[0]!r}; use {', '.join(known)}.")
+        raise Refused(
+            gettext("There is no writer focus %(name)s; use %(names)s.")
+            % {"name": repr(unknown[0]), "names": ", ".join(known)}
+        )
     return Brief(
         focuses={name: known[name] for name in names},
         instructions=f"{PipelineSettings.current().house_instructions}\n{instructions}",
@@ -72,10 +80,14 @@ def check_can_write(edition: Edition, config: AgentConfig, brief: Brief) -> None
         raise Refused(problem)
     if not config.is_rule_based:
         return
-    advice = "Set a provider's key, such as OPENAI_API_KEY, to write with a model."
+    advice = gettext("Set a provider's key, such as OPENAI_API_KEY, to write with a model.")
     if other := {edition.language, brief.language or "en"} - {"en"}:
         raise Refused(
-            f"The rule-based writer knows English only, not {name_of(other.pop())}. {advice}"
+            gettext("The rule-based writer knows English only, not %(language)s. %(advice)s")
+            % {"language": name_of(other.pop()), "advice": advice}
         )
     if brief.types != (DEFAULT_TYPE,):
-        raise Refused(f"The rule-based writer writes multiple choice only. {advice}")
+        raise Refused(
+            gettext("The rule-based writer writes multiple choice only. %(advice)s")
+            % {"advice": advice}
+        )

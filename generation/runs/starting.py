@@ -8,6 +8,7 @@ from dataclasses import asdict
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.brief import Brief
 from generation.config import AgentConfig, fallback_in_environment, model_in_environment, models_in
@@ -70,7 +71,7 @@ def plan_run(
 
 def check_count(count: int | None) -> None:
     if count is not None and not 1 <= count <= MAX_COUNT:
-        raise Refused(f"The count must be from 1 to {MAX_COUNT:,}.")
+        raise Refused(gettext("The count must be from 1 to %(most)s.") % {"most": f"{MAX_COUNT:,}"})
 
 
 def new_run(

@@ -9,6 +9,7 @@ from functools import cache, partial
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from generation.agents import prompt_files
 from generation.agents.replies import storable
@@ -70,11 +71,16 @@ def start_translation(
 
 def check_can_translate(config: AgentConfig, language: str) -> None:
     if language not in NAMES:
-        raise Refused(f"Unknown language {language[:20]!r}; use {', '.join(NAMES)}.")
+        raise Refused(
+            gettext("Unknown language %(language)s; use %(known)s.")
+            % {"language": repr(language[:20]), "known": ", ".join(NAMES)}
+        )
     if not config.model_for(TRANSLATOR).is_model:
         raise Refused(
-            "Translating takes a model, and none is set up here. "
-            "Set a provider's key, such as OPENAI_API_KEY, or QUIZSITE_MODEL."
+            gettext(
+                "Translating takes a model, and none is set up here. Set a provider's key, "
+                "such as OPENAI_API_KEY, or QUIZSITE_MODEL."
+            )
         )
     if problem := config.missing_setup():
         raise Refused(problem)
@@ -113,19 +119,30 @@ def being_translated(language: str) -> set[int]:
 
 def _live_revisions(ids: list[int], language: str) -> list[Revision]:
     if len(ids) > MAX_COUNT:
-        raise Refused(f"Translate at most {MAX_COUNT:,} questions at a time.")
+        raise Refused(
+            gettext("Translate at most %(most)s questions at a time.") % {"most": f"{MAX_COUNT:,}"}
+        )
     found = []
     for at in range(0, len(ids), _IDS_AT_ONCE):
         some = QuestionDraft.objects.filter(pk__in=ids[at : at + _IDS_AT_ONCE])
         some = some.select_related("live__question", "live__chunk__edition")
         for question in some.prefetch_related("live__evidence__chunk__edition"):
-            name = f"Question {question.uid.hex[:8]}"
+            name = gettext("Question %(id)s") % {"id": question.uid.hex[:8]}
             if question.original_id:
-                raise Refused(f"{name} is a translation. Translate its original.")
+                raise Refused(
+                    gettext("%(question)s is a translation. Translate its original.")
+                    % {"question": name}
+                )
             if question.language == language:
-                raise Refused(f"{name} is in {name_of(language)} already.")
+                raise Refused(
+                    gettext("%(question)s is in %(language)s already.")
+                    % {"question": name, "language": name_of(language)}
+                )
             if question.live is None:
-                raise Refused(f"{name} is not accepted. Only accepted questions are translated.")
+                raise Refused(
+                    gettext("%(question)s is not accepted. Only accepted questions are translated.")
+                    % {"question": name}
+                )
             found.append(question.live)
     place = {pk: place for place, pk in enumerate(ids)}
     return sorted(found, key=lambda revision: place[revision.question_id])

@@ -7,19 +7,36 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import localize
+from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminIntegerFieldWidget
 
 from quizsite.accounts import keys
 from quizsite.accounts.models import ApiKey
-from regulations.plurals import counted
 from review import permissions
+from review.admin.labels import label_fields, label_model
 from review.pages.common import person, show
 from review.people import name_on_record
 from review.record.footprint import footprint
+from review.words import grouped
+
+_KEY_STATES = {
+    "active": gettext_lazy("Active"),
+    "revoked": gettext_lazy("Revoked"),
+    "expired": gettext_lazy("Expired"),
+}
 
 admin.site.unregister([User, Group])
+label_model(ApiKey, gettext_lazy("API key"), gettext_lazy("API keys"))
+label_fields(
+    ApiKey,
+    user=gettext_lazy("user"),
+    name=gettext_lazy("name"),
+    scope=gettext_lazy("scope"),
+    created_at=gettext_lazy("created at"),
+)
 
 
 class TickBoxes(ModelAdmin):
@@ -28,8 +45,8 @@ class TickBoxes(ModelAdmin):
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         kwargs["widget"] = forms.CheckboxSelectMultiple
         if db_field.name == "groups":
-            kwargs["label"] = "Roles"
-            kwargs["help_text"] = (
+            kwargs["label"] = gettext("Roles")
+            kwargs["help_text"] = gettext(
                 "A consumer pulls the bank, a reviewer decides, an editor also uploads and runs."
             )
         return super().formfield_for_manytomany(db_field, request, **kwargs)
@@ -38,14 +55,18 @@ class TickBoxes(ModelAdmin):
 class RoleFilter(admin.RelatedFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.title = "role"
+        self.title = gettext("role")
 
 
 class PersonForm(UserChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password"].help_text = '<a href="../password/">Set a new password</a>'
-        self.fields["username"].help_text = "After a renaming, earlier decisions keep the old name."
+        self.fields["password"].help_text = format_html(
+            '<a href="../password/">{}</a>', gettext("Set a new password")
+        )
+        self.fields["username"].help_text = gettext(
+            "After a renaming, earlier decisions keep the old name."
+        )
 
 
 @admin.register(User)
@@ -55,17 +76,17 @@ class UserAdmin(auth_admin.UserAdmin, TickBoxes):
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "first_name", "last_name", "roles", "is_active"]
     list_filter = [("groups", RoleFilter), "is_active"]
-    search_help_text = "A name or an email address"
+    search_help_text = gettext_lazy("A name or an email address")
     fieldsets = [
         (None, {"fields": ["username", ("first_name", "last_name"), "email", "password"]}),
-        ("Access", {"fields": ["groups", "is_active", "is_staff", "is_superuser"]}),
-        ("Rights beyond the role", {"fields": ["user_permissions"]}),
+        (gettext_lazy("Access"), {"fields": ["groups", "is_active", "is_staff", "is_superuser"]}),
+        (gettext_lazy("Rights beyond the role"), {"fields": ["user_permissions"]}),
         (None, {"fields": [("date_joined", "last_login")]}),
     ]
     readonly_fields = ["date_joined", "last_login"]
     add_fieldsets = [
         *auth_admin.UserAdmin.add_fieldsets,
-        ("Name and role", {"fields": [("first_name", "last_name"), "groups"]}),
+        (gettext_lazy("Name and role"), {"fields": [("first_name", "last_name"), "groups"]}),
     ]
     actions = ["deactivate"]
     delete_confirmation_template = "review/record/person_stays.html"
@@ -85,20 +106,33 @@ class UserAdmin(auth_admin.UserAdmin, TickBoxes):
             return [], {}, set(), on_record
         return super().get_deleted_objects(objs, request)
 
-    @admin.action(description="Deactivate the selected people", permissions=["change"])
+    @admin.action(
+        description=gettext_lazy("Deactivate the selected people"), permissions=["change"]
+    )
     def deactivate(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         if queryset.filter(pk=person(request).pk).exists():
-            self.message_user(request, "You cannot deactivate your own account.", messages.WARNING)
+            self.message_user(
+                request, gettext("You cannot deactivate your own account."), messages.WARNING
+            )
         users = list(queryset.filter(is_active=True).exclude(pk=person(request).pk))
         for user in users:
             user.is_active = False
             user.save(update_fields=["is_active"])
             self.log_change(request, user, "Deactivated.")
-        done = f"Deactivated {counted(len(users), 'account')}. The record is unchanged."
+        done = ngettext(
+            "Deactivated %(count)s account. The record is unchanged.",
+            "Deactivated %(count)s accounts. The record is unchanged.",
+            len(users),
+        ) % {"count": grouped(len(users))}
         self.message_user(request, done)
 
+    @admin.display(description=gettext_lazy("Roles"))
     def roles(self, user: User) -> str:
-        return "Administrator" if user.is_superuser else ", ".join(map(str, user.groups.all()))
+        return (
+            gettext("Administrator")
+            if user.is_superuser
+            else ", ".join(map(str, user.groups.all()))
+        )
 
 
 @admin.register(Group)
@@ -108,8 +142,8 @@ class GroupAdmin(auth_admin.GroupAdmin, TickBoxes):
 
 class NewKeyForm(forms.ModelForm):
     days = forms.IntegerField(
-        label="Days until it expires",
-        help_text="Leave this empty for a key that works until it is revoked.",
+        label=gettext_lazy("Days until it expires"),
+        help_text=gettext_lazy("Leave this empty for a key that works until it is revoked."),
         required=False,
         min_value=1,
         max_value=keys.MAX_DAYS,
@@ -158,19 +192,25 @@ class ApiKeyAdmin(ModelAdmin):
 
     def response_add(self, request: HttpRequest, obj: ApiKey, *_: Any, **__: Any) -> HttpResponse:
         secret = request.META.pop("quizsite.new_key")
-        return show(request, "accounts/new_key.html", "New API key", {"key": obj, "secret": secret})
+        return show(
+            request, "accounts/new_key.html", gettext("New API key"), {"key": obj, "secret": secret}
+        )
 
+    @admin.display(description=gettext_lazy("State"))
     def state(self, key: ApiKey) -> str:
-        return key.state.capitalize()
+        return str(_KEY_STATES[key.state])
 
-    @admin.display(ordering="expires_at")
+    @admin.display(description=gettext_lazy("Expires"), ordering="expires_at")
     def expires(self, key: ApiKey) -> str:
-        return localize(key.expires_at) if key.expires_at else "Never"
+        return localize(key.expires_at) if key.expires_at else gettext("Never")
 
-    @admin.display(description="Last used", ordering="last_used_at")
+    @admin.display(description=gettext_lazy("Last used"), ordering="last_used_at")
     def used(self, key: ApiKey) -> str:
-        return localize(key.last_used_at) if key.last_used_at else "No use recorded"
+        return localize(key.last_used_at) if key.last_used_at else gettext("No use recorded")
 
-    @admin.action(description="Revoke the selected keys", permissions=["view"])
+    @admin.action(description=gettext_lazy("Revoke the selected keys"), permissions=["view"])
     def revoke(self, request: HttpRequest, queryset: QuerySet[ApiKey]) -> None:
-        self.message_user(request, f"Revoked {keys.revoke(queryset)} of the selected keys.")
+        self.message_user(
+            request,
+            gettext("Revoked %(count)s of the selected keys.") % {"count": keys.revoke(queryset)},
+        )

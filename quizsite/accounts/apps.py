@@ -1,11 +1,12 @@
 from django.apps import AppConfig
 from django.core import checks
 from django.db.models.signals import m2m_changed, post_migrate
+from django.utils.translation import gettext_lazy
 
 
 class AccountsConfig(AppConfig):
     name = "quizsite.accounts"
-    verbose_name = "Access"
+    verbose_name = gettext_lazy("Access")
 
     def ready(self) -> None:
         from django.contrib.auth.models import User

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from quizsite.accounts import limits
 
@@ -15,7 +16,6 @@ PERIOD = timedelta(minutes=15)
 TRIES_FROM_ONE_ADDRESS = 10
 # Higher, so that a stranger at one address cannot shut the owner out.
 TRIES_FROM_ANYWHERE = 100
-_WHAT = "wrong passwords for this username"
 
 
 @contextmanager
@@ -29,9 +29,11 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
     who = salted_hmac(__name__, name, algorithm="sha256").hexdigest()
     address = limits.address_of(request)
     here, anywhere = f"password:{who}:{address}", f"password:{who}"
-    limits.take(f"sign-in:{address}", settings.ANONYMOUS_RATE_LIMIT, what="attempts to sign in")
-    limits.take(here, TRIES_FROM_ONE_ADDRESS, PERIOD, _WHAT)
-    limits.take(anywhere, TRIES_FROM_ANYWHERE, PERIOD, _WHAT)
+    too_often = gettext("Too many attempts to sign in.")
+    limits.take(f"sign-in:{address}", settings.ANONYMOUS_RATE_LIMIT, problem=too_often)
+    guessed = gettext("Too many wrong passwords for this username.")
+    limits.take(here, TRIES_FROM_ONE_ADDRESS, PERIOD, guessed)
+    limits.take(anywhere, TRIES_FROM_ANYWHERE, PERIOD, guessed)
     yield
     limits.forget(here)
     limits.give_back(anywhere)

@@ -2,13 +2,13 @@
 
 import secrets
 from datetime import timedelta
-from enum import StrEnum
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from quizsite.accounts import roles
 from quizsite.accounts.hashing import hash_of
@@ -19,11 +19,11 @@ from review import permissions
 LIFETIME = timedelta(days=7)
 
 
-class State(StrEnum):
-    OPEN = "open"
-    USED = "used"
-    REVOKED = "revoked"
-    EXPIRED = "expired"
+class State(TextChoices):
+    OPEN = "open", pgettext_lazy("invitation", "Open")
+    USED = "used", gettext_lazy("Used")
+    REVOKED = "revoked", gettext_lazy("Revoked")
+    EXPIRED = "expired", gettext_lazy("Expired")
 
 
 def issue(editor: User, name: str) -> tuple[Invitation, str]:
@@ -60,7 +60,7 @@ def state_of(invitation: Invitation) -> State:
 def revoke(invitation: Invitation) -> None:
     unused = Invitation.objects.filter(pk=invitation.pk, used_at=None)
     if not unused.update(revoked_at=timezone.now()):
-        raise Conflict("That link has already been used. Deactivate the account instead.")
+        raise Conflict(gettext("That link has already been used. Deactivate the account instead."))
 
 
 def accept(invitation: Invitation, username: str, full_name: str, password: str) -> User:
@@ -78,11 +78,11 @@ def accept(invitation: Invitation, username: str, full_name: str, password: str)
         with transaction.atomic():
             # Of two who use the link at once, one changes this row and the other finds it changed.
             if not still_open.update(used_at=now):
-                raise Conflict("This invitation is no longer open.")
+                raise Conflict(gettext("This invitation is no longer open."))
             user = roles.create_user(username, "reviewer")
             user.first_name, user.password = full_name, hashed
             user.save(update_fields=["first_name", "password"])
             Invitation.objects.filter(pk=invitation.pk).update(used_by=user)
     except IntegrityError:
-        raise Refused("Someone has just taken that username. Choose another.") from None
+        raise Refused(gettext("Someone has just taken that username. Choose another.")) from None
     return user

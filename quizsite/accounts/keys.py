@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from quizsite.accounts.bookkeeping import unless_busy
 from quizsite.accounts.hashing import hash_of
@@ -50,7 +51,9 @@ def expiry_after(days: int | None) -> datetime | None:
     if days is None:
         return None
     if not 1 <= days <= MAX_DAYS:
-        raise Refused(f"A key that expires must last from 1 to {MAX_DAYS} days.")
+        raise Refused(
+            gettext("A key that expires must last from 1 to %(days)s days.") % {"days": MAX_DAYS}
+        )
     return timezone.now() + timedelta(days=days)
 
 

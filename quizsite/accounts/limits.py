@@ -10,14 +10,16 @@ from django.db import connection
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from quizsite.accounts.bookkeeping import unless_busy
 from quizsite.accounts.models import RateWindow
-from regulations.plurals import counted
 from regulations.refusals import Refused
+from review.words import grouped
 
 MINUTE = timedelta(minutes=1)
 _UNKNOWN_ADDRESS = "unknown"
+_TOO_MANY = "Too many requests."
 
 _unwritten: dict[str, tuple[int, datetime]] = {}
 # One caller's requests are counted one after another, and seldom wait for another caller's.
@@ -25,18 +27,25 @@ _counting = [threading.Lock() for _ in range(64)]
 
 
 class LimitReached(Refused):
-    def __init__(self, what: str, wait: timedelta) -> None:
+    def __init__(self, problem: str, wait: timedelta) -> None:
         self.seconds = max(1, math.ceil(wait.total_seconds()))
-        in_words = (
-            counted(self.seconds, "second")
+        minutes = math.ceil(self.seconds / 60)
+        advice = (
+            ngettext(
+                "Try again in %(count)s second.", "Try again in %(count)s seconds.", self.seconds
+            )
+            % {"count": grouped(self.seconds)}
             if self.seconds <= 90
-            else counted(math.ceil(self.seconds / 60), "minute")
+            else ngettext(
+                "Try again in %(count)s minute.", "Try again in %(count)s minutes.", minutes
+            )
+            % {"count": grouped(minutes)}
         )
-        super().__init__(f"Too many {what}. Try again in {in_words}.")
+        super().__init__(f"{problem} {advice}")
 
 
 def take(
-    name: str, limit: int, period: timedelta = MINUTE, what: str = "requests", amount: int = 1
+    name: str, limit: int, period: timedelta = MINUTE, problem: str = _TOO_MANY, amount: int = 1
 ) -> None:
     """Counts in the period that began with the first. A limit of 0 is none."""
     while limit:
@@ -44,7 +53,7 @@ def take(
         current = RateWindow.objects.filter(name=name, ends_at__gt=now)
         window = current.first()
         if amount + (window.count if window else 0) > limit:
-            raise LimitReached(what, window.ends_at - now if window else period)
+            raise LimitReached(problem, window.ends_at - now if window else period)
         if window is None:
             RateWindow.objects.filter(ends_at__lte=now).delete()
             opened = RateWindow(name=name, ends_at=now + period)
@@ -54,10 +63,10 @@ def take(
             return
 
 
-def count_request(name: str, limit: int, what: str = "requests") -> None:
+def count_request(name: str, limit: int, problem: str = _TOO_MANY) -> None:
     """Never waits for SQLite's writer. Meanwhile this process keeps the count, and enforces it."""
     if connection.vendor != "sqlite":
-        take(name, limit, what=what)
+        take(name, limit, problem=problem)
         return
     with _counting[hash(name) % len(_counting)]:
         now = timezone.now()
@@ -66,7 +75,7 @@ def count_request(name: str, limit: int, what: str = "requests") -> None:
                 _unwritten.pop(other, None)
         count, lapses_at = _unwritten.get(name, (0, now + MINUTE))
         with unless_busy(milliseconds=0):
-            take(name, limit, what=what, amount=count + 1)
+            take(name, limit, problem=problem, amount=count + 1)
             _unwritten.pop(name, None)
             return
         _unwritten[name] = count + 1, lapses_at

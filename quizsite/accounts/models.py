@@ -1,17 +1,20 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 
 class ApiKey(models.Model):
     """Only the key's hash is kept. It acts as its user, and never with more rights."""
 
     class Scope(models.TextChoices):
-        READ = "read", "Read"
-        WRITE = "write", "Read and write"
+        READ = "read", pgettext_lazy("scope of a key", "Read")
+        WRITE = "write", gettext_lazy("Read and write")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_keys")
-    name = models.CharField(max_length=100, blank=True, help_text="What the key is for.")
+    name = models.CharField(
+        max_length=100, blank=True, help_text=gettext_lazy("What the key is for.")
+    )
     scope = models.CharField(max_length=8, choices=Scope, default=Scope.READ)
     prefix = models.CharField(max_length=16, unique=True, editable=False)
     sha256 = models.CharField(max_length=64, unique=True, editable=False)
@@ -21,7 +24,7 @@ class ApiKey(models.Model):
     last_used_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
-        verbose_name = "API key"
+        verbose_name = gettext_lazy("API key")
 
     def __str__(self) -> str:
         return f"{self.prefix}…"
@@ -49,7 +52,7 @@ class Invitation(models.Model):
     )
 
     def __str__(self) -> str:
-        return f"Invitation for {self.name}"
+        return gettext("Invitation for %(name)s") % {"name": self.name}
 
 
 class RateWindow(models.Model):

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
 
 from quizsite.accounts import guessing
 from quizsite.accounts.limits import LimitReached
@@ -13,10 +14,15 @@ class SignInForm(AuthenticationForm):
 
     error_messages: dict[str, Any] = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "The username or password is wrong. Capital letters matter in both.",
+        "invalid_login": gettext_lazy(
+            "The username or password is wrong. Capital letters matter in both."
+        ),
         "no_pages": (
-            "Your password is right, but these pages are for reviewers and editors. "
-            "Ask an editor if you need to review questions. The API is described at /api/v1/docs."
+            gettext_lazy(
+                "Your password is right, but these pages are for reviewers and editors. Ask"
+                " an editor if you need to review questions. The API is described at "
+                "/api/v1/docs."
+            )
         ),
     }
 

@@ -7,6 +7,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, User
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from quizsite.accounts.roles import ROLES
 from regulations.refusals import Refused
@@ -54,7 +55,10 @@ def members(assigned: dict[int | None, int]) -> list[Member]:
 def set_active(user: User, is_active: bool, editor: User) -> int:
     """Their decisions stay on the record. Returns how many waiting questions moved."""
     if user == editor or not _managed().filter(pk=user.pk).exists():
-        raise Refused(f"{user.username} is not just a reviewer, so ask an administrator.")
+        raise Refused(
+            gettext("%(name)s is not just a reviewer, so ask an administrator.")
+            % {"name": user.username}
+        )
     with assigning.following_rules() as moved:
         User.objects.filter(pk=user.pk).update(is_active=is_active)
         queue.release(user)

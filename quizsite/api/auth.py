@@ -73,9 +73,9 @@ def anyone(request: HttpRequest) -> bool:
 
 def _stranger(request: HttpRequest) -> None:
     """Counted apart, so that a client with a dead key keeps nobody near it from logging in."""
-    what = "requests without a valid key"
+    problem = "Too many requests without a valid key."
     limits.count_request(
-        f"refused:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT, what
+        f"refused:{limits.address_of(request)}", settings.ANONYMOUS_RATE_LIMIT, problem
     )
 
 

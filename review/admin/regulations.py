@@ -6,14 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft
 from regulations.editions import apply_due_dates
 from regulations.models import Regulation
 from regulations.uploads.receiving import unfinished
+from review.admin.labels import label_fields, label_model
 from review.admin.list_only import ListOnly
+from review.words import grouped
 
 _QUESTIONS = "provisions__questions"
+
+label_model(Regulation, gettext_lazy("regulation"), gettext_lazy("regulations"))
+label_fields(Regulation, title=gettext_lazy("title"))
 
 
 @admin.register(Regulation)
@@ -40,21 +46,23 @@ class RegulationAdmin(ListOnly):
     def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
         return redirect("review:upload")
 
-    @admin.display(ordering="slug")
+    @admin.display(description=gettext_lazy("Short name"), ordering="slug")
     def short_name(self, row: Regulation) -> str:
         return row.slug
 
-    @admin.display(ordering="accepted_count")
+    @admin.display(description=gettext_lazy("Accepted"), ordering="accepted_count")
     def accepted(self, row: Any) -> str:
-        return f"{row.accepted_count:,}"
+        return grouped(row.accepted_count)
 
-    @admin.display(ordering="pending_count")
+    @admin.display(description=gettext_lazy("Pending"), ordering="pending_count")
     def pending(self, row: Any) -> str:
-        return f"{row.pending_count:,}"
+        return grouped(row.pending_count)
 
+    @admin.display(description=gettext_lazy("Coverage"))
     def coverage(self, row: Regulation) -> str:
-        link = '<a href="{}?regulation={}">Map<span class="sr-only"> of {}</span></a>'
-        return format_html(link, reverse("review:coverage"), row.slug, row.title)
+        link = '<a href="{}?regulation={}">{}</a>'
+        words = format_html(gettext('Map<span class="sr-only"> of {law}</span>'), law=row.title)
+        return format_html(link, reverse("review:coverage"), row.slug, words)
 
 
 def _counted(count: Count) -> Subquery:

@@ -7,25 +7,32 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import Truncator
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from generation.models import AgentRun, Job, QuestionDraft
 from generation.runs import control, reports
 from generation.runs.budget import dollars
-from regulations.plurals import counted
+from regulations.models import Edition
 from regulations.refusals import NotFound
 from review import permissions
+from review.admin.labels import label_fields, label_model
 from review.admin.list_only import ListOnly
 from review.templatetags.run_tags import duration
+from review.words import grouped
 
 _KINDS = {
-    "generate": "New questions",
-    "improve": "Improvement",
-    "audit": "Audit",
+    "generate": gettext_lazy("New questions"),
+    "improve": gettext_lazy("Improvement"),
+    "audit": gettext_lazy("Audit"),
     "translate": gettext_lazy("Translation"),
 }
+
+label_model(AgentRun, gettext_lazy("run"), gettext_lazy("runs"))
+label_fields(AgentRun, kind=gettext_lazy("kind"), status=gettext_lazy("status"))
+label_fields(Edition, regulation=gettext_lazy("regulation"))
 
 
 def _two_lines(main: object, below: object) -> str:
@@ -42,7 +49,7 @@ class RunAdmin(ListOnly):
     list_select_related = ["edition", "started_by"]
     list_per_page = 25
     search_fields = ["edition__title", "started_by__username", "config__configuration"]
-    search_help_text = "Id, regulation, configuration or person"
+    search_help_text = gettext_lazy("Id, regulation, configuration or person")
     ordering = ["-pk"]
 
     def page_of(self, row: AgentRun) -> str:
@@ -73,43 +80,58 @@ class RunAdmin(ListOnly):
             runs[run_id].question_counts[status] = count
         return changes
 
+    @admin.display(description=gettext_lazy("Run"))
     def run(self, row: AgentRun) -> str:
         link = format_html('<a href="{}">{}</a>', self.page_of(row), row)
         return _two_lines(link, _KINDS[row.kind])
 
-    @admin.display(description="Regulation and models")
+    @admin.display(description=gettext_lazy("Regulation and models"))
     def subject(self, row: AgentRun) -> str:
         models = ", ".join(reports.roles_by_model(reports.in_use(row, "models")))
-        used = row.config.get("configuration") or (models if row.uses_a_model else "Rule-based")
-        return _two_lines(Truncator(row.edition.title).chars(70) if row.edition else "None", used)
+        used = row.config.get("configuration") or (
+            models if row.uses_a_model else gettext("Rule-based")
+        )
+        return _two_lines(
+            Truncator(row.edition.title).chars(70) if row.edition else gettext("None"), used
+        )
 
-    @admin.display(description="Status", ordering="status")
+    @admin.display(description=gettext_lazy("Status"), ordering="status")
     def state(self, row: Any) -> str:
         jobs = row.job_counts
         tag = format_html(
             '<span class="qs-tag qs-{}">{}</span>', row.status, row.get_status_display()
         )
-        failed = f", {jobs[Job.Status.FAILED]:,} failed" if jobs[Job.Status.FAILED] else ""
-        return _two_lines(
-            tag, f"{jobs[Job.Status.DONE]:,} of {counted(jobs.total(), 'job')}{failed}"
-        )
+        said = [
+            ngettext("%(done)s of %(count)s job", "%(done)s of %(count)s jobs", jobs.total())
+            % {"count": grouped(jobs.total()), "done": grouped(jobs[Job.Status.DONE])}
+        ]
+        if failed := jobs[Job.Status.FAILED]:
+            said.append(gettext("%(count)s failed") % {"count": grouped(failed)})
+        return _two_lines(tag, ", ".join(said))
 
-    @admin.display(description="Questions")
+    @admin.display(description=gettext_lazy("Questions"))
     def made(self, row: Any) -> str:
         if row.kind not in (AgentRun.Kind.GENERATE, AgentRun.Kind.TRANSLATE):
             return "–"
         counts, Status = row.question_counts, QuestionDraft.Status
         kept = counts.total() - counts[Status.DISCARDED]
-        return _two_lines(f"{kept:,} kept", f"{counts[Status.ACCEPTED]:,} accepted")
+        return _two_lines(
+            gettext("%(count)s kept") % {"count": grouped(kept)},
+            gettext("%(count)s accepted") % {"count": grouped(counts[Status.ACCEPTED])},
+        )
 
-    @admin.display(ordering="priced_cost_usd")
+    @admin.display(description=gettext_lazy("Cost"), ordering="priced_cost_usd")
     def cost(self, row: AgentRun) -> str:
-        return _two_lines(dollars(row.cost_usd), counted(row.calls, "call"))
+        return _two_lines(
+            dollars(row.cost_usd),
+            ngettext("%(count)s call", "%(count)s calls", row.calls)
+            % {"count": grouped(row.calls)},
+        )
 
-    @admin.display(ordering="created_at")
+    @admin.display(description=gettext_lazy("Started"), ordering="created_at")
     def started(self, row: AgentRun) -> str:
         took = duration(reports.elapsed(row)) if row.finished_at else ""
         name = Truncator(row.started_by.username).chars(20) if row.started_by else ""
         return _two_lines(
-            f"{row.created_at:%-d %b %Y, %H:%M}", " · ".join(filter(None, [name, took]))
+            date_format(row.created_at, "j M Y, H:i"), " · ".join(filter(None, [name, took]))
         )

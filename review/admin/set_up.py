@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext, gettext_lazy, override
 from unfold.admin import ModelAdmin
 
 from generation.config import CRITICS, ROLES, WRITERS, AgentConfig
@@ -14,6 +15,23 @@ from generation.models import ModelConfiguration, PipelineSettings, WriterFocus
 from generation.models.configurations import FALLBACK_FIELDS, looks_like_a_key
 from generation.runs.reports import roles_by_model
 from review import permissions
+from review.admin.labels import label_fields, label_model
+from review.stored_names import in_words
+
+label_model(
+    ModelConfiguration, gettext_lazy("model configuration"), gettext_lazy("model configurations")
+)
+label_fields(ModelConfiguration, name=gettext_lazy("name"), description=gettext_lazy("description"))
+label_model(WriterFocus, gettext_lazy("writer focus"), gettext_lazy("writer focuses"))
+label_fields(WriterFocus, name=gettext_lazy("name"), instructions=gettext_lazy("instructions"))
+label_fields(
+    PipelineSettings,
+    validator_threshold=gettext_lazy("validator threshold"),
+    fact_check_threshold=gettext_lazy("fact check threshold"),
+    gameable_threshold=gettext_lazy("gameable threshold"),
+    web_search=gettext_lazy("web search"),
+    house_instructions=gettext_lazy("house instructions"),
+)
 
 
 class SetUpAdmin(ModelAdmin):
@@ -36,9 +54,12 @@ class WriterFocusAdmin(SetUpAdmin):
 class ConfigurationForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        hints = {"fallback": "provider:model", FALLBACK_FIELDS[0]: "The environment’s, if any"}
+        hints = {
+            "fallback": "provider:model",
+            FALLBACK_FIELDS[0]: gettext("The environment’s, if any"),
+        }
         for name in ("fallback", *ROLES, *FALLBACK_FIELDS):
-            hint = hints.get(name, "The model above")
+            hint = hints.get(name, gettext("The model above"))
             self.fields[name].widget.attrs.update(
                 list="model-names", placeholder=hint, spellcheck="false"
             )
@@ -62,20 +83,24 @@ class ModelConfigurationAdmin(SetUpAdmin):
     actions = None
     fieldsets = [
         (None, {"fields": [("name", "description"), "fallback", "is_default"]}),
-        ("Writers", {"fields": [WRITERS, "refiner"]}),
+        (gettext_lazy("Writers"), {"fields": [WRITERS, "refiner"]}),
         (
-            "Critics",
+            gettext_lazy("Critics"),
             {
-                "description": "A model is lenient with its own kind of mistake, so critics do "
-                "best on another provider than the writers.",
+                "description": gettext_lazy(
+                    "A model is lenient with its own kind of mistake, so critics do best on "
+                    "another provider than the writers."
+                ),
                 "fields": [CRITICS[:2], CRITICS[2:4], CRITICS[4:]],
             },
         ),
         (
-            "Fallbacks",
+            gettext_lazy("Fallbacks"),
             {
-                "description": "When a role’s model is down, retired or out of quota, its "
-                "fallback answers until it is back. One on another provider helps most.",
+                "description": gettext_lazy(
+                    "When a role’s model is down, retired or out of quota, its fallback answers"
+                    " until it is back. One on another provider helps most."
+                ),
                 "fields": [
                     FALLBACK_FIELDS[0],
                     *zip(FALLBACK_FIELDS[1::2], FALLBACK_FIELDS[2::2], strict=True),
@@ -93,24 +118,26 @@ class ModelConfigurationAdmin(SetUpAdmin):
         context["model_names"] = sorted({*AgentConfig(model=RULES).keyed_models(), *in_use, RULES})
         return super().render_change_form(request, context, *args, **kwargs)
 
+    @admin.display(description=gettext_lazy("Models"))
     def models(self, row: ModelConfiguration) -> str:
         lines = [(model, _listed(roles)) for model, roles in roles_by_model(row.by_role()).items()]
         lines += [
-            (model, f"fallback for {_listed(roles)}")
+            (model, gettext("fallback for %(roles)s") % {"roles": _listed(roles)})
             for model, roles in roles_by_model(row.fallbacks()).items()
         ]
         return format_html_join("", '<div>{} <span class="qs-explanation">{}</span></div>', lines)
 
+    @admin.display(description=gettext_lazy("State"))
     def state(self, row: ModelConfiguration) -> str:
         problem = AgentConfig(**row.arguments()).missing_setup()
-        tags = [("warning", "Not usable") if problem else ("success", "Ready")]
-        tags += [("info", "Default")] if row.is_default else []
+        tags = [("warning", gettext("Not usable")) if problem else ("success", gettext("Ready"))]
+        tags += [("info", gettext("Default"))] if row.is_default else []
         shown = format_html_join(" ", '<span class="qs-tag qs-{}">{}</span>', tags)
         return format_html('{}<div class="qs-explanation">{}</div>', shown, problem or "")
 
 
 def _listed(roles: list[str]) -> str:
-    return "every role" if len(roles) == len(ROLES) else ", ".join(roles)
+    return gettext("every role") if len(roles) == len(ROLES) else ", ".join(map(in_words, roles))
 
 
 @admin.register(PipelineSettings)
@@ -120,6 +147,11 @@ class PipelineSettingsAdmin(SetUpAdmin):
             raise PermissionDenied
         row, _created = PipelineSettings.objects.get_or_create(pk=1)
         return redirect("admin:generation_pipelinesettings_change", row.pk)
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        # The log keeps the row's name.
+        with override(None):
+            return super().log_change(request, obj, message)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

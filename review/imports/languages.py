@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext
+
 from generation.checks.subject import Subject
 from regulations import language
 from regulations.refusals import Refused
@@ -16,7 +18,10 @@ _SAMPLES = 40
 
 def chosen(text: str | None) -> str:
     if text and not _code(text):
-        raise Refused(f"{text[:40]!r} is not a language; give a code such as en or de.")
+        raise Refused(
+            gettext("%(text)s is not a language; give a code such as en or de.")
+            % {"text": repr(text[:40])}
+        )
     return _code(text or "")
 
 

@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.utils.translation import gettext
 
 from regulations import stored_files
 from regulations.editions import find_regulation
@@ -35,7 +36,7 @@ class Preview:
         try:
             data, encoded = _read(self.uid, ""), json.loads(_read(self.uid, ".vectors"))
         except FileNotFoundError:
-            raise Conflict("This preview has just been confirmed or cancelled.") from None
+            raise Conflict(gettext("This preview has just been confirmed or cancelled.")) from None
         vectors = {key: bytes.fromhex(vector) for key, vector in encoded.items()}
         slug, name = self.report["regulation"], self.report["file"]
         regulation = find_regulation(slug) if slug else None

@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
 from regulations import editions
@@ -51,7 +52,7 @@ def _lock(plan: Plan) -> None:
     for edition in {entry.text.edition for entry in plan.entries if entry.text}:
         editions.lock(edition)
         if not edition.is_current:
-            raise Conflict("The law was amended while the file was read. Import it again.")
+            raise Conflict(gettext("The law was amended while the file was read. Import it again."))
     bank.lock()
 
 

@@ -8,6 +8,7 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext, gettext_lazy
 
 from generation import gate
 from generation.audit.audits import audit_json, findings_by_question
@@ -29,14 +30,14 @@ _PAIRS_SHOWN = 200
 
 
 class AuditForm(forms.Form):
-    file = forms.FileField(label="Questions")
+    file = forms.FileField(label=gettext_lazy("Questions"))
     edition = forms.ModelChoiceField(
         Edition.objects.filter(is_current=True),
         required=False,
-        label="Regulation",
-        empty_label="None",
+        label=gettext_lazy("Regulation"),
+        empty_label=gettext_lazy("None"),
     )
-    model = forms.ChoiceField(required=False, label="Checked by", initial=RULES)
+    model = forms.ChoiceField(required=False, label=gettext_lazy("Checked by"), initial=RULES)
     budget = BudgetField()
     token_budget = TokenBudgetField()
 
@@ -44,7 +45,7 @@ class AuditForm(forms.Form):
         super().__init__(*args)
         model = self.fields["model"]
         assert isinstance(model, forms.ChoiceField)
-        model.choices = model_choices(site_config(), "Code checks alone (no cost)")
+        model.choices = model_choices(site_config(), gettext("Code checks alone (no cost)"))
 
 
 @staff_page(permissions.START_RUNS)
@@ -67,7 +68,11 @@ def audits_page(request: HttpRequest) -> HttpResponse:
     except REFUSALS as error:
         context["problem"] = str(error)
     return show(
-        request, "review/audits.html", "Audit", context, 400 if request.method == "POST" else 200
+        request,
+        "review/audits.html",
+        gettext("Audit"),
+        context,
+        400 if request.method == "POST" else 200,
     )
 
 
@@ -113,8 +118,8 @@ def audit_page(request: HttpRequest, uid: UUID) -> HttpResponse:
                 [[(i, stems[i]) for i in pair] for pair in report[name][:_PAIRS_SHOWN]],
             )
             for name, title in (
-                ("duplicates", "Duplicates"),
-                ("enemies", "One gives away the other"),
+                ("duplicates", gettext("Duplicates")),
+                ("enemies", gettext("One gives away the other")),
             )
         ],
         "progress": run and reports.progress(run),

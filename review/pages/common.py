@@ -9,11 +9,13 @@ from django.contrib.auth.decorators import permission_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from generation.environment import ConfigError
 from regulations.chunks import UnreadableFile
 from regulations.editions import apply_due_dates
 from regulations.refusals import Refused, StorageUnavailable
+from review.words import Words
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -31,7 +33,11 @@ def staff_page(permission: str) -> Callable[[View], View]:
             except StorageUnavailable as error:
                 context = {"problem": str(error)}
                 return show(
-                    request, "review/no_storage.html", "Files are out of reach", context, 503
+                    request,
+                    "review/no_storage.html",
+                    gettext("Files are out of reach"),
+                    context,
+                    503,
                 )
 
         permitted = permission_required(permission, raise_exception=True)(cast(View, up_to_date))
@@ -46,7 +52,7 @@ def person(request: HttpRequest) -> User:
 
 
 def show(
-    request: HttpRequest, template: str, title: str, context: dict[str, Any], status: int = 200
+    request: HttpRequest, template: str, title: Words, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     context = {**admin.site.each_context(request), "title": title, **context}
     return render(request, template, context, status=status)

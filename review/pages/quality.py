@@ -1,6 +1,7 @@
 """The quality report of the bank."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from generation import quality
 from review import permissions
@@ -14,4 +15,4 @@ def quality_page(request: HttpRequest) -> HttpResponse:
     form = RegulationFilter(request.GET)
     report = quality.of_bank(form.chosen("regulation"))
     context = {"form": form, "quality": rows_of(report) if report["questions"] else None}
-    return show(request, "review/quality.html", "Quality of the bank", context)
+    return show(request, "review/quality.html", gettext("Quality of the bank"), context)

@@ -4,6 +4,8 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.brief import BUILT_IN_FOCUSES, Brief
 from generation.config import AgentConfig
@@ -13,16 +15,16 @@ from generation.questions.types import DEFAULT_TYPE, TYPES
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import MAX_COUNT
-from regulations.language import NAMES
 from regulations.models import Chunk, Edition
-from review.words import as_words
+from review.stored_names import as_label
+from review.words import Words, language_choices
 
 _MIXES = {
-    "": ("As the writers see fit", {}),
-    "easier": ("Mostly easy", {"easy": 3, "medium": 2}),
-    "even": ("Easy, medium and hard alike", {"easy": 1, "medium": 1, "hard": 1}),
-    "exam": ("Half medium, as in an exam", {"easy": 1, "medium": 2, "hard": 1}),
-    "harder": ("Mostly hard", {"medium": 2, "hard": 3}),
+    "": (gettext_lazy("As the writers see fit"), {}),
+    "easier": (gettext_lazy("Mostly easy"), {"easy": 3, "medium": 2}),
+    "even": (gettext_lazy("Easy, medium and hard alike"), {"easy": 1, "medium": 1, "hard": 1}),
+    "exam": (gettext_lazy("Half medium, as in an exam"), {"easy": 1, "medium": 2, "hard": 1}),
+    "harder": (gettext_lazy("Mostly hard"), {"medium": 2, "hard": 3}),
 }
 # Marks a configuration's name among the models.
 _NAMED = "configuration:"
@@ -31,7 +33,7 @@ _WISHES = ("language", "audience", "instructions", "syllabus", "examples", "type
 
 class BudgetField(forms.DecimalField):
     def __init__(self) -> None:
-        label = "Budget in dollars (optional)"
+        label = gettext_lazy("Budget in dollars (optional)")
         super().__init__(required=False, label=label, min_value=Decimal("0.01"), decimal_places=2)
 
 
@@ -39,8 +41,8 @@ class TokenBudgetField(forms.IntegerField):
     def __init__(self) -> None:
         super().__init__(
             required=False,
-            label="Budget in tokens (optional)",
-            help_text="for a model with no known price",
+            label=gettext_lazy("Budget in tokens (optional)"),
+            help_text=gettext_lazy("for a model with no known price"),
             min_value=1,
         )
 
@@ -52,11 +54,13 @@ def budget_in(form: forms.Form) -> Budget:
 class ModelsField(forms.ChoiceField):
     """Those models, and every named configuration. Gives a `model` or a `configuration`."""
 
-    default_error_messages = {"invalid_choice": "That choice of models is gone; make another."}
+    default_error_messages = {
+        "invalid_choice": gettext_lazy("That choice of models is gone; make another.")
+    }
 
     def __init__(self, label: str, models: list[tuple[str, str]]) -> None:
         named = [(_NAMED + each.name, each.name) for each in ModelConfiguration.objects.all()]
-        groups = [("Model configurations", named)] if named else []
+        groups = [(gettext("Model configurations"), named)] if named else []
         super().__init__(required=False, label=label, choices=[*models, *groups])
 
     def clean(self, value: Any) -> dict[str, str]:
@@ -65,13 +69,13 @@ class ModelsField(forms.ChoiceField):
         return {"configuration": chosen.removeprefix(_NAMED)} if is_named else {"model": chosen}
 
 
-def _text(label: str, help_text: str) -> forms.CharField:
+def _text(label: Words, help_text: Words) -> forms.CharField:
     widget = forms.Textarea({"rows": 2})
     return forms.CharField(required=False, label=label, help_text=help_text, widget=widget)
 
 
-def _boxes(label: str, names: list[str], ticked: list[str]) -> forms.MultipleChoiceField:
-    choices = [(name, as_words(name)) for name in names]
+def _boxes(label: Words, names: list[str], ticked: list[str]) -> forms.MultipleChoiceField:
+    choices = [(name, lazy(as_label, str)(name)) for name in names]
     return forms.MultipleChoiceField(
         required=False,
         label=label,
@@ -83,26 +87,37 @@ def _boxes(label: str, names: list[str], ticked: list[str]) -> forms.MultipleCho
 
 class RunForm(forms.Form):
     count = forms.IntegerField(
-        required=False, min_value=1, max_value=MAX_COUNT, label="Number of questions (optional)"
+        required=False,
+        min_value=1,
+        max_value=MAX_COUNT,
+        label=gettext_lazy("Number of questions (optional)"),
     )
     budget = BudgetField()
     token_budget = TokenBudgetField()
-    audience = _text("Audience", "who will take them")
+    audience = _text(gettext_lazy("Audience"), gettext_lazy("who will take them"))
     difficulty = forms.ChoiceField(
-        required=False, choices=[(k, label) for k, (label, _) in _MIXES.items()]
+        required=False,
+        label=gettext_lazy("Difficulty"),
+        choices=[(k, label) for k, (label, _) in _MIXES.items()],
     )
     language = forms.ChoiceField(
         required=False,
-        choices=[("", "The law’s own"), *sorted(NAMES.items(), key=lambda pair: pair[1])],
+        label=gettext_lazy("Language"),
+        choices=language_choices(gettext_lazy("The law’s own")),
     )
-    types = _boxes("Types", list(TYPES), [DEFAULT_TYPE])
-    instructions = _text("Instructions", "added to the house instructions")
-    syllabus = _text("Syllabus", "what the audience is taught")
-    examples = _text("Example questions", "whose style to follow")
+    types = _boxes(gettext_lazy("Types"), list(TYPES), [DEFAULT_TYPE])
+    instructions = _text(
+        gettext_lazy("Instructions"), gettext_lazy("added to the house instructions")
+    )
+    syllabus = _text(gettext_lazy("Syllabus"), gettext_lazy("what the audience is taught"))
+    examples = _text(gettext_lazy("Example questions"), gettext_lazy("whose style to follow"))
     profile = forms.ChoiceField(
         required=False,
-        label="Critics",
-        choices=[("rigorous", "Rigorous: every critic"), ("fast", "Fast: validator and judge")],
+        label=gettext_lazy("Critics"),
+        choices=[
+            ("rigorous", gettext_lazy("Rigorous: every critic")),
+            ("fast", gettext_lazy("Fast: validator and judge")),
+        ],
     )
 
     def __init__(self, edition: Edition, data: Any = None) -> None:
@@ -111,14 +126,14 @@ class RunForm(forms.Form):
             edition.chunks.exclude(units=[]).exclude(provision__excluded=True),
             to_field_name="label",
             error_messages={
-                "required": "Tick at least one provision.",
-                "invalid_choice": "%(value)s is excluded, or has no text.",
+                "required": gettext("Tick at least one provision."),
+                "invalid_choice": gettext("%(value)s is excluded, or has no text."),
             },
         )
-        choices = model_choices(site_config(), "Rule-based (no model, no cost)")
-        self.fields["model"] = ModelsField("Written by", choices)
+        choices = model_choices(site_config(), gettext("Rule-based (no model, no cost)"))
+        self.fields["model"] = ModelsField(gettext("Written by"), choices)
         focuses = [*BUILT_IN_FOCUSES, *WriterFocus.objects.values_list("name", flat=True)]
-        self.fields["focuses"] = _boxes("Writers", focuses, site_brief().focus_names)
+        self.fields["focuses"] = _boxes(gettext("Writers"), focuses, site_brief().focus_names)
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("model", "count", "budget")]
@@ -142,7 +157,8 @@ class RunForm(forms.Form):
 
 def model_choices(config: AgentConfig, no_model: str) -> list[tuple[str, str]]:
     if config.configuration:
-        default, others = f"The default: {config.configuration}", [(RULES, no_model)]
+        default = gettext("The default: %(name)s") % {"name": config.configuration}
+        others = [(RULES, no_model)]
     elif config.is_rule_based:
         default, others = no_model, []
     else:

@@ -8,7 +8,7 @@ from django.core.paginator import Page
 from generation.questions.blanks import NAMED_GAP
 from generation.runs.budget import dollars
 from review.stored_names import as_label, in_words, language_in_words
-from review.words import flaw_in_words
+from review.words import flaw_in_words, uncapitalised
 
 register = template.Library()
 register.filter("dollars", dollars)
@@ -16,6 +16,12 @@ register.filter("as_words", as_label)
 register.filter("in_words", in_words)
 register.filter("language_in_words", language_in_words)
 register.filter("flaw_in_words", flaw_in_words)
+register.filter("uncapitalised", lambda words: uncapitalised(str(words)))
+
+
+@register.filter
+def in_a_list(names: list[str]) -> str:
+    return ", ".join(map(in_words, names))
 
 
 @register.filter

@@ -1,6 +1,8 @@
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 register = template.Library()
 
@@ -9,11 +11,15 @@ register = template.Library()
 def duration(seconds: float) -> str:
     """As `duration` in run_words.js words it."""
     if seconds < 60:
-        return f"{seconds:.1f} s" if seconds < 10 else f"{int(seconds)} s"
+        figure = floatformat(f"{seconds:.1f}", 1) if seconds < 10 else int(seconds)
+        return gettext("%(seconds)s s") % {"seconds": figure}
     minutes, hours = int(seconds // 60), int(seconds // 3600)
     if hours:
-        return f"{hours} h {minutes % 60} min"
-    return f"{minutes} min {int(seconds % 60)} s"
+        return gettext("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes % 60}
+    return gettext("%(minutes)s min %(seconds)s s") % {
+        "minutes": minutes,
+        "seconds": int(seconds % 60),
+    }
 
 
 @register.filter

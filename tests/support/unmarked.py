@@ -91,6 +91,8 @@ def unmarked(source):
         elif token.token_type is not TokenType.COMMENT:
             found += [(token.lineno, words) for words in _in_arguments(token)]
             awaited = f"end{name}" if name in _SKIPPED_BLOCKS else None
+            if token.contents == "block bodyclass":
+                awaited = "endblock"
             html.append(_GAP)
     page = _Page()
     page.feed("".join(html))

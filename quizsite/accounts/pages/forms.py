@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.agents.replies import storable
 from regulations.models import Edition, Regulation
@@ -23,7 +24,9 @@ class NameField(forms.CharField):
 
 
 class InviteForm(forms.Form):
-    name = NameField(label="Who it is for", widget=forms.TextInput({"autocomplete": "off"}))
+    name = NameField(
+        label=gettext_lazy("Who it is for"), widget=forms.TextInput({"autocomplete": "off"})
+    )
 
 
 class ApprovalsForm(forms.Form):
@@ -42,12 +45,20 @@ class RuleForm(forms.Form):
         self.topics: dict[str, tuple[Regulation, Chapter | None]] = {}
         self.fields = {
             "topic": forms.ChoiceField(
-                label="Regulation or chapter", required=False, choices=self._offer_topics()
+                label=gettext("Regulation or chapter"), required=False, choices=self._offer_topics()
             ),
-            "tag": forms.ModelChoiceField(Tag.objects.all(), required=False, empty_label="Any"),
-            "language": forms.ChoiceField(required=False, choices={"": "Any", **languages()}),
+            "tag": forms.ModelChoiceField(
+                Tag.objects.all(), label=gettext("Tag"), required=False, empty_label=gettext("Any")
+            ),
+            "language": forms.ChoiceField(
+                label=gettext("Language"),
+                required=False,
+                choices={"": gettext("Any"), **languages()},
+            ),
             "reviewer": _PersonField(
-                assignments.reviewers(), label="Goes to", empty_label="Choose a reviewer"
+                assignments.reviewers(),
+                label=gettext("Goes to"),
+                empty_label=gettext("Choose a reviewer"),
             ),
         }
 
@@ -62,10 +73,15 @@ class RuleForm(forms.Form):
         """Chapters are named as in the language that a regulation was first read in."""
         current = Edition.objects.filter(is_current=True).only("regulation").order_by("-pk")
         editions = {edition.regulation_id: edition for edition in current}
-        groups: list[tuple[str, Any]] = [("", "Any")]
+        groups: list[tuple[str, Any]] = [("", gettext("Any"))]
         for regulation in Regulation.objects.filter(pk__in=editions).order_by("title"):
             self.topics[regulation.slug] = (regulation, None)
-            options = [(regulation.slug, f"All of {short_title(regulation.title)}")]
+            options = [
+                (
+                    regulation.slug,
+                    gettext("All of %(law)s") % {"law": short_title(regulation.title)},
+                )
+            ]
             for chapter in chapters_of(editions[regulation.pk]):
                 value = f"{regulation.slug}/{chapter.name}"
                 self.topics[value] = (regulation, chapter)

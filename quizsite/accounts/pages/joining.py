@@ -6,6 +6,7 @@ from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -15,27 +16,30 @@ from quizsite.accounts.pages.forms import NameField
 from regulations.refusals import Conflict, Refused
 
 _TITLES = {
-    None: "This is not an invitation",
-    invitations.State.USED: "This invitation has been used",
-    invitations.State.REVOKED: "This invitation was withdrawn",
-    invitations.State.EXPIRED: "This invitation has expired",
+    None: gettext_lazy("This is not an invitation"),
+    invitations.State.USED: gettext_lazy("This invitation has been used"),
+    invitations.State.REVOKED: gettext_lazy("This invitation was withdrawn"),
+    invitations.State.EXPIRED: gettext_lazy("This invitation has expired"),
 }
 
 
 class JoinForm(UserCreationForm):  # type: ignore[type-arg]
     full_name = NameField(
-        label="Your name",
-        help_text="The record shows it beside each of your decisions.",
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("The record shows it beside each of your decisions."),
         widget=forms.TextInput({"autocomplete": "name"}),
     )
     field_order = ["full_name", "username"]
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
-        self.fields["username"].help_text = "For logging in. It has no spaces."
+        self.fields["username"].help_text = gettext("For logging in. It has no spaces.")
         self.fields["username"].widget.attrs.pop("autofocus")
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+        self.fields["password1"].help_text = gettext("At least 8 characters, and not a common one.")
+        self.fields["password2"].label, self.fields["password2"].help_text = (
+            gettext("Password again"),
+            "",
+        )
 
 
 @never_cache
@@ -58,9 +62,12 @@ def join_page(request: HttpRequest, secret: str) -> HttpResponse:
             form.add_error("username", str(refusal))
         else:
             login(request, user)
-            messages.success(request, f"Welcome. Next time, log in as {user.username}.")
+            messages.success(
+                request,
+                gettext("Welcome. Next time, log in as %(name)s.") % {"name": user.username},
+            )
             return redirect("review:inbox")
-    context = {"title": "Join as a reviewer", "form": form, "invitation": invitation}
+    context = {"title": gettext("Join as a reviewer"), "form": form, "invitation": invitation}
     return render(request, "accounts/join.html", context, status=400 if form.errors else 200)
 
 

@@ -10,19 +10,20 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from quizsite.accounts import invitations, team
 from quizsite.accounts.models import Invitation
 from quizsite.accounts.pages.forms import ApprovalsForm, InviteForm, RuleForm
-from regulations import language
 from regulations.models import Regulation
 from regulations.refusals import Refused
 from review import approvals, assigning, assignments, permissions
 from review.models import ApprovalRule, Assignment
 from review.pages.common import person, show, staff_page
+from review.stored_names import language_in_words
+from review.words import grouped
 
 Row = TypeVar("Row", bound=Model)
 
@@ -33,7 +34,7 @@ def team_page(request: HttpRequest) -> HttpResponse:
         return _page(request)
     try:
         if (action := _ACTIONS.get(request.POST.get("action", ""))) is None:
-            raise Refused("Use one of this page's buttons.")
+            raise Refused(gettext("Use one of this page's buttons."))
         return action(request)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -48,27 +49,33 @@ def _invite(request: HttpRequest) -> HttpResponse:
     # Shown at once: a redirect would have to keep the secret in a cookie or the session table.
     link = request.build_absolute_uri(settings.PUBLIC_URL + reverse("invitation", args=[secret]))
     context = {"invitation": invitation, "link": link}
-    return show(request, "accounts/new_invitation.html", "New invitation", context)
+    return show(request, "accounts/new_invitation.html", gettext("New invitation"), context)
 
 
 def _revoke(request: HttpRequest) -> HttpResponse:
     invitation = _named(request, Invitation)
     invitations.revoke(invitation)
-    return _done(request, f"The link for {invitation.name} no longer works.")
+    return _done(
+        request, gettext("The link for %(name)s no longer works.") % {"name": invitation.name}
+    )
 
 
 def _set_active(request: HttpRequest) -> HttpResponse:
     user, is_active = _named(request, User), request.POST["action"] == "reactivate"
     moved = team.set_active(user, is_active, person(request))
-    news = "can sign in again" if is_active else "can no longer sign in or use an API key"
-    return _done(request, f"{user.username} {news}. {_moves(moved)}")
+    news = (
+        gettext("%(name)s can sign in again.")
+        if is_active
+        else gettext("%(name)s can no longer sign in or use an API key.")
+    )
+    return _done(request, news % {"name": user.username}, _moves(moved))
 
 
 def _add_rule(request: HttpRequest) -> HttpResponse:
     form = RuleForm(request.POST)
     if form.is_valid():
         try:
-            return _done(request, f"Rule added. {_moves(form.save())}")
+            return _done(request, gettext("Rule added."), _moves(form.save()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return _page(request, 400, rule_form=form)
@@ -76,19 +83,23 @@ def _add_rule(request: HttpRequest) -> HttpResponse:
 
 def _remove_rule(request: HttpRequest) -> HttpResponse:
     moved = assigning.remove_rule(_named(request, Assignment))
-    return _done(request, f"Rule removed. {_moves(moved)}")
+    return _done(request, gettext("Rule removed."), _moves(moved))
 
 
 def _require(request: HttpRequest) -> HttpResponse:
     form = ApprovalsForm(request.POST)
     if not form.is_valid():
-        raise Refused("Choose a regulation, and one approval or two.")
+        raise Refused(gettext("Choose a regulation, and one approval or two."))
     regulation, count = form.cleaned_data["regulation"], form.cleaned_data["approvals"]
     # Someone who edited a question may now be barred from it.
     with assigning.following_rules():
         approvals.require(regulation, count, person(request))
-    needed = "two approvals" if count == 2 else "one approval"
-    return _done(request, f"From now on, a question on {regulation.slug} needs {needed}.")
+    news = (
+        gettext("From now on, a question on %(law)s needs two approvals.")
+        if count == 2
+        else gettext("From now on, a question on %(law)s needs one approval.")
+    )
+    return _done(request, news % {"law": regulation.slug})
 
 
 _ACTIONS: dict[str, Callable[[HttpRequest], HttpResponse]] = {
@@ -106,18 +117,23 @@ def _named(request: HttpRequest, model: type[Row]) -> Row:
     try:
         row = forms.ModelChoiceField(model._default_manager.all()).clean(request.POST.get("id"))
     except forms.ValidationError:
-        raise Refused("That is no longer there. This page now shows what is.") from None
+        raise Refused(gettext("That is no longer there. This page now shows what is.")) from None
     assert isinstance(row, model)
     return row
 
 
 def _moves(count: int) -> str:
-    number = f"{count:,}" if count else "No"
-    return f"{number} waiting question{pluralize(count)} changed hands."
+    if not count:
+        return gettext("No waiting questions changed hands.")
+    return ngettext(
+        "%(count)s waiting question changed hands.",
+        "%(count)s waiting questions changed hands.",
+        count,
+    ) % {"count": grouped(count)}
 
 
-def _done(request: HttpRequest, news: str) -> HttpResponse:
-    messages.success(request, news)
+def _done(request: HttpRequest, *news: str) -> HttpResponse:
+    messages.success(request, " ".join(news))
     return redirect("review:team")
 
 
@@ -131,12 +147,12 @@ def _page(request: HttpRequest, status: int = 200, **sent: forms.Form) -> HttpRe
         "invitations": _invitations(),
         "invite_form": sent.get("invite_form") or InviteForm(),
         "rules": [
-            (rule, language.name_of(rule.language), rule.reviewer in reviewing) for rule in rules
+            (rule, language_in_words(rule.language), rule.reviewer in reviewing) for rule in rules
         ],
         "rule_form": sent.get("rule_form") or RuleForm(),
         "regulations": _regulations(),
     }
-    return show(request, "accounts/team.html", "Team", context, status)
+    return show(request, "accounts/team.html", gettext("Team"), context, status)
 
 
 def _invitations() -> list[tuple[Invitation, invitations.State]]:

@@ -10,7 +10,7 @@ from django.core.management.commands import makemessages
 
 from quizsite.languages import offered
 
-_ROOT = offered.PACKAGED.parents[1]
+_ROOT = Path(__file__).resolve().parents[3]
 _PACKAGES = ("quizsite", "review", "generation", "regulations")
 _NO_WORDS = shutil.ignore_patterns("__pycache__", "locale", "migrations", "*.txt")
 

@@ -10,10 +10,10 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     getSelection().selectAllChildren(source);
     try {
       await navigator.clipboard.writeText(source.textContent);
-      news.textContent = "Copied.";
+      news.textContent = gettext("Copied.");
     } catch {
       // A site that is served without HTTPS has no clipboard.
-      news.textContent = "It is selected. Copy it with your keyboard.";
+      news.textContent = gettext("It is selected. Copy it with your keyboard.");
     }
   });
 }

@@ -1,7 +1,7 @@
 // Keeps a run's page up to date from its stream of events, and sends its buttons.
 
 import { addStep, drawSoon, lastStep, traceOf } from "./run_steps.js";
-import { dollars, duration, element, number } from "./run_words.js";
+import { dollars, duration, element, fill, number } from "./run_words.js";
 
 const RECONNECT_MS = 3000;
 const REFRESH_MS = 1500;
@@ -29,7 +29,7 @@ function setMeter(name, figure, ...details) {
   setText(more, details.filter(Boolean).join(", "));
 }
 
-const some = (count, words) => count && `${number(count)}\u00a0${words}`;
+const some = (count, words) => count && fill(words.replace(")s ", ")s\u00a0"), { count: number(count) });
 
 function showRun() {
   const { questions } = run;
@@ -39,11 +39,12 @@ function showRun() {
   find("message").hidden = !run.message;
   find("no-worker").hidden = !run.no_worker;
   Object.assign(page.querySelector("progress"), { max: run.jobs_total, value: run.jobs_done + run.jobs_failed });
-  setMeter("jobs-done", `${number(run.jobs_done)} of ${number(run.jobs_total)}`, some(run.running.length, "under way"), some(run.jobs_failed, "failed"));
-  setMeter("questions", number(questions.pending), ...["accepted", "rejected", "discarded"].map((status) => some(questions[status], status)));
+  const done = fill(gettext("%(count)s of %(total)s"), { count: number(run.jobs_done), total: number(run.jobs_total) });
+  setMeter("jobs-done", done, some(run.running.length, gettext("%(count)s under way")), some(run.jobs_failed, gettext("%(count)s failed")));
+  setMeter("questions", number(questions.pending), some(questions.accepted, gettext("%(count)s accepted")), some(questions.rejected, gettext("%(count)s rejected")), some(questions.discarded, gettext("%(count)s discarded")));
   setMeter("calls", number(run.calls));
-  setMeter("tokens", number(run.input_tokens + run.output_tokens), some(run.input_tokens, "in"), some(run.output_tokens, "out"), some(run.budget_tokens, "allowed"));
-  setMeter("cost", dollars(run.cost_usd), run.budget_usd && `of a budget of ${dollars(run.budget_usd)}`, run.cost_usd === null && "a model has no known price");
+  setMeter("tokens", number(run.input_tokens + run.output_tokens), some(run.input_tokens, gettext("%(count)s in")), some(run.output_tokens, gettext("%(count)s out")), some(run.budget_tokens, gettext("%(count)s allowed")));
+  setMeter("cost", dollars(run.cost_usd), run.budget_usd && fill(gettext("of a budget of %(budget)s"), { budget: dollars(run.budget_usd) }), run.cost_usd === null && gettext("a model has no known price"));
   showElapsed();
   showRunningJobs();
   showControls();
@@ -60,7 +61,7 @@ function showRunningJobs() {
   list.hidden = !run.running.length;
   const itemOf = (job) => {
     const last = lastCalls.get(job.ordinal);
-    return element("li", {}, element("a", { href: traceOf(job) }, job.label), last ? ` · ${last}: done` : " · starting");
+    return element("li", {}, element("a", { href: traceOf(job) }, job.label), " · ", last ? fill(gettext("%(step)s: done"), { step: last }) : gettext("starting"));
   };
   list.replaceChildren(...run.running.map(itemOf));
 }
@@ -76,7 +77,7 @@ function showControls() {
   }
   const resume = controls.querySelector("[value=resume]");
   const liftsTheBudget = run.budget_is_spent && !controls.elements.budget?.value && !controls.elements.token_budget?.value;
-  if (resume) setText(resume, liftsTheBudget ? "Resume with no budget" : "Resume");
+  if (resume) setText(resume, liftsTheBudget ? gettext("Resume with no budget") : gettext("Resume"));
   // The button that was pressed has gone, so the one that took its place gets the keyboard.
   if (controls.contains(focused) && focused.closest("[hidden]")) {
     (controls.querySelector("button[data-action]:not([hidden])") ?? document.querySelector("#steps-scroller")).focus();
@@ -173,10 +174,10 @@ function connect() {
   });
   stream.addEventListener("open", () => {
     warning = clearTimeout(warning);
-    if (!run.finished_at) showConnection("Live", "qs-success");
+    if (!run.finished_at) showConnection(gettext("Live"), "qs-success");
   });
   stream.addEventListener("error", () => {
-    warning ??= setTimeout(showConnection, 1500, "Reconnecting…", "qs-warning");
+    warning ??= setTimeout(showConnection, 1500, gettext("Reconnecting…"), "qs-warning");
     // The browser tries again by itself, unless it was sent a login form or a proxy's error.
     if (stream.readyState !== EventSource.CLOSED) return;
     refreshJobs();
@@ -193,7 +194,7 @@ async function send(event) {
   dialog.close();
   const problem = await fetchSignedIn(controls.getAttribute("action"), { method: "POST", body, headers: { Accept: "application/json" } })
     .then(async (reply) => (reply ? (await reply.json()).problem : ""))
-    .catch(() => "The server did not answer. Try again.");
+    .catch(() => gettext("The server did not answer. Try again."));
   Object.assign(find("problem"), { textContent: problem, hidden: !problem });
   if (!problem) controls.reset();
   isSending = false;

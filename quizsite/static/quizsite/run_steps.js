@@ -1,19 +1,19 @@
 // The table of a run's steps. It keeps them all, and draws only a window of them.
 
-import { dollars, duration, element, number } from "./run_words.js";
+import { dollars, duration, element, fill, number } from "./run_words.js";
 
 const WINDOW = 150;
 const KINDS = {
-  started: ["Started", ""],
-  finished: ["Finished", "qs-success"],
-  skipped: ["Skipped", "qs-warning"],
-  failed: ["Failed", "qs-error"],
-  paused: ["Paused", "qs-warning"],
-  resumed: ["Resumed", "qs-info"],
-  retried: ["Retried", "qs-info"],
-  cancelled: ["Cancelled", "qs-warning"],
+  started: [gettext("Started"), ""],
+  finished: [gettext("Finished"), "qs-success"],
+  skipped: [gettext("Skipped"), "qs-warning"],
+  failed: [gettext("Failed"), "qs-error"],
+  paused: [gettext("Paused"), "qs-warning"],
+  resumed: [gettext("Resumed"), "qs-info"],
+  retried: [gettext("Retried"), "qs-info"],
+  cancelled: [gettext("Cancelled"), "qs-warning"],
 };
-const OUTCOMES = { error: "No reply", malformed: "Malformed", truncated: "Cut off", refused: "Refused" };
+const OUTCOMES = { error: gettext("No reply"), malformed: gettext("Malformed"), truncated: gettext("Cut off"), refused: gettext("Refused") };
 const FILTERS = {
   all: () => true,
   outcomes: (step) => ["finished", "skipped", "failed"].includes(step.kind),
@@ -60,11 +60,11 @@ function draw() {
 function showEnds() {
   earlier.hidden = from === 0;
   latest.hidden = to === matching.length;
-  latest.firstChild.textContent = `Go to the latest (${number(matching.length - to)} more)`;
+  latest.firstChild.textContent = fill(gettext("Go to the latest (%(count)s more)"), { count: number(matching.length - to) });
   none.hidden = matching.length > 0;
-  none.textContent = steps.length ? "No step is of that kind." : "No steps yet. They appear here as they happen.";
-  const share = matching.length < steps.length ? `${number(matching.length)} of ` : "";
-  count.textContent = steps.length ? `${share}${number(steps.length)}` : "";
+  none.textContent = steps.length ? gettext("No step is of that kind.") : gettext("No steps yet. They appear here as they happen.");
+  const total = steps.length ? number(steps.length) : "";
+  count.textContent = matching.length < steps.length ? fill(gettext("%(count)s of %(total)s"), { count: number(matching.length), total }) : total;
 }
 
 function rowOf(step) {

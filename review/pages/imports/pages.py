@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from generation.audit.reading import MAX_QUESTION_CHARS, MAX_QUESTIONS
 from regulations import limits
@@ -22,9 +23,9 @@ _LISTED = 20
 _LIMITS = {
     "megabytes": limits.MAX_FILE_BYTES // limits.MEGABYTE,
     "unpacked_megabytes": limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
-    "packed_files": f"{limits.MAX_PACKED_FILES:,}",
-    "questions": f"{MAX_QUESTIONS:,}",
-    "characters": f"{MAX_QUESTION_CHARS:,}",
+    "packed_files": limits.MAX_PACKED_FILES,
+    "questions": MAX_QUESTIONS,
+    "characters": MAX_QUESTION_CHARS,
 }
 
 
@@ -48,7 +49,9 @@ def imports_page(request: HttpRequest) -> HttpResponse:
             return redirect("review:import", uid)
         except REFUSALS as error:
             context["problem"] = str(error)
-    return show(request, "review/imports/upload.html", "Import", context, 400 if is_posted else 200)
+    return show(
+        request, "review/imports/upload.html", gettext("Import"), context, 400 if is_posted else 200
+    )
 
 
 @staff_page(permissions.UPLOAD)
@@ -62,14 +65,15 @@ def import_page(request: HttpRequest, uid: UUID) -> HttpResponse:
             request, "review/imports/result.html", str(record), rows.of_result(record, request)
         )
     if preview is None:
-        return show(request, "review/imports/gone.html", "Import", {}, 404)
+        return show(request, "review/imports/gone.html", gettext("Import"), {}, 404)
     context = {}
     if request.method == "POST":
         try:
             return _decide(request, preview)
         except REFUSALS as error:
             context["problem"] = str(error)
-    title, status = f"Preview of {preview.report['file']}", 409 if context else 200
+    title = gettext("Preview of %(file)s") % {"file": preview.report["file"]}
+    status = 409 if context else 200
     context |= rows.of_preview(preview.report, request)
     return show(request, "review/imports/preview.html", title, context, status)
 
@@ -82,5 +86,7 @@ def _decide(request: HttpRequest, preview: Preview) -> HttpResponse:
     # Also if a second click has done it first.
     if Import.objects.filter(uid=preview.uid).exists():
         return redirect("review:import", preview.uid)
-    messages.info(request, "Nothing was added: every question that can be read is here already.")
+    messages.info(
+        request, gettext("Nothing was added: every question that can be read is here already.")
+    )
     return redirect("review:imports")

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.questions.types import question_from_json
 from regulations.models import Regulation
@@ -16,39 +17,44 @@ from review.imports.checking import PROVISION
 from review.imports.plan import Cause
 from review.imports.repeats import DUPLICATE
 from review.models import Import
+from review.words import Words
 
 _PAGE_SIZE = 50
 _CAUSES = {
-    Cause.UNREADABLE: "Cannot be imported",
-    Cause.DIFFERENT: "Here already, in other words",
-    Cause.LINKED: "Given a provision",
-    Cause.PRESENT: "Here already",
+    Cause.UNREADABLE: gettext_lazy("Cannot be imported"),
+    Cause.DIFFERENT: gettext_lazy("Here already, in other words"),
+    Cause.LINKED: gettext_lazy("Given a provision"),
+    Cause.PRESENT: gettext_lazy("Here already"),
 }
 _WAYS = {
-    "quote": "by its quotes",
-    "citation": "by its citation",
-    "mention": "cited in its text",
-    "search": "by search",
+    "quote": gettext_lazy("by its quotes"),
+    "citation": gettext_lazy("by its citation"),
+    "mention": gettext_lazy("cited in its text"),
+    "search": gettext_lazy("by search"),
 }
 
 
 @dataclass(frozen=True)
 class Tab:
     name: str
-    title: str
+    title: Words
     rows: list[dict[str, Any]]
 
 
 def of_preview(report: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
     new, slug = report["would_import"], report["regulation"]
     tabs = [
-        Tab("new", "New", new),
-        Tab("changed", "Changed in reading", [q for q in new if _fails(q, LOST_ON_IMPORT)]),
+        Tab("new", gettext("New"), new),
         Tab(
-            "doubtful", "Link to check", [q for q in new if q["provision"] and _fails(q, PROVISION)]
+            "changed", gettext("Changed in reading"), [q for q in new if _fails(q, LOST_ON_IMPORT)]
         ),
-        Tab("unlinked", "Not linked", [q for q in new if slug and not q["provision"]]),
-        Tab("duplicate", "Possible duplicates", [q for q in new if _fails(q, DUPLICATE)]),
+        Tab(
+            "doubtful",
+            gettext("Link to check"),
+            [q for q in new if q["provision"] and _fails(q, PROVISION)],
+        ),
+        Tab("unlinked", gettext("Not linked"), [q for q in new if slug and not q["provision"]]),
+        Tab("duplicate", gettext("Possible duplicates"), [q for q in new if _fails(q, DUPLICATE)]),
     ]
     context = _shown([*tabs, *_skipped(report["skipped"])], request)
     types = Counter(TYPE_NAMES[question["type"]] for question in new)

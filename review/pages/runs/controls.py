@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from generation.config import AgentConfig
@@ -23,11 +24,13 @@ class ResumeForm(forms.Form):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         keyed = [(name, name) for name in AgentConfig(model=RULES).keyed_models()]
-        self.fields["models"] = ModelsField("Models", [("", "The same as before"), *keyed])
+        self.fields["models"] = ModelsField(
+            gettext("Models"), [("", gettext("The same as before")), *keyed]
+        )
         self.fields["budget"] = BudgetField()
-        self.fields["budget"].label = "New budget for the whole run, in dollars"
+        self.fields["budget"].label = gettext("New budget for the whole run, in dollars")
         self.fields["token_budget"] = TokenBudgetField()
-        self.fields["token_budget"].label = "New budget for the whole run, in tokens"
+        self.fields["token_budget"].label = gettext("New budget for the whole run, in tokens")
 
 
 @staff_page(permissions.START_RUNS)
@@ -61,4 +64,4 @@ def _act(request: HttpRequest, run: AgentRun) -> None:
         case "cancel":
             control.cancel(run.pk, by=name)
         case _:
-            raise Refused("Choose pause, resume, retry or cancel.")
+            raise Refused(gettext("Choose pause, resume, retry or cancel."))

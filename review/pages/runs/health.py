@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from review import health, permissions
@@ -33,8 +34,8 @@ def health_page(request: HttpRequest) -> HttpResponse:
     context = {
         "checks": [
             health.database(),
-            broker or Awaited("Broker", reverse("review:health_broker")),
-            Awaited("Storage", reverse("review:health", query={"check": "storage"})),
+            broker or Awaited(gettext("Broker"), reverse("review:health_broker")),
+            Awaited(gettext("Storage"), reverse("review:health", query={"check": "storage"})),
             health.workers(),
             health.scheduler(),
             models,
@@ -43,7 +44,7 @@ def health_page(request: HttpRequest) -> HttpResponse:
         ],
         "providers": sorted(providers, key=lambda each: not (each.is_set_up or each.models)),
     }
-    return show(request, "review/runs/health.html", "Health", context)
+    return show(request, "review/runs/health.html", gettext("Health"), context)
 
 
 @staff_page(permissions.READ_RUNS)

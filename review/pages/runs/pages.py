@@ -15,13 +15,13 @@ from generation.journal import CallOutcome
 from generation.models import AgentCall, AgentRun, Job, QuestionDraft, Revision
 from generation.runs import reports
 from generation.runs.feed import progress_json
-from regulations.language import name_of
 from regulations.refusals import Refused
 from review import permissions
 from review.event_streams import stream_run
 from review.pages.common import show, staff_page
 from review.pages.runs.controls import ResumeForm
 from review.quality_rows import rows_of
+from review.stored_names import language_in_words
 
 JOBS_A_PAGE = 25
 _DISCARDS_SHOWN = 5
@@ -88,7 +88,7 @@ def _improved_by(run: AgentRun) -> QuestionDraft | None:
 
 def _translated_into(run: AgentRun) -> str:
     is_translation = run.kind == AgentRun.Kind.TRANSLATE
-    return name_of(run.config["brief"]["language"]) if is_translation else ""
+    return language_in_words(run.config["brief"]["language"]) if is_translation else ""
 
 
 def _jobs(request: HttpRequest, run: AgentRun) -> dict[str, Any]:

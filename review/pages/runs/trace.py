@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from generation.agents import prompt_files
 from generation.journal import CallOutcome
@@ -19,6 +20,7 @@ from generation.providers.addresses import is_web_address
 from generation.runs.step_names import StepName, name_of
 from review import permissions
 from review.pages.common import show, staff_page
+from review.stored_names import as_label
 
 _SECTION = re.compile(r"^<(\w+)>\n(.*?)\n</\1>$", re.DOTALL | re.MULTILINE)
 _DEEPEST_OUTLINE = 8
@@ -30,6 +32,19 @@ class Span:
     name: StepName
     # Seconds into the job, leaving out those in which no call was under way, such as a pause.
     start: float
+
+    @property
+    def agent(self) -> str:
+        return as_label(self.name.agent)
+
+    @property
+    def title(self) -> str:
+        parts = [self.agent]
+        if self.name.question:
+            parts.append(gettext("question %(number)s") % {"number": self.name.question})
+        if self.name.draft and self.name.draft > 1:
+            parts.append(gettext("draft %(number)s") % {"number": self.name.draft})
+        return ", ".join(parts)
 
     @property
     def sections(self) -> list[tuple[str, str]]:

@@ -1,0 +1,65 @@
+"""More stored names for `review.stored_names`: those that runs and their checks use."""
+
+from django.utils.translation import gettext_noop
+
+# fmt: off
+PIPELINE_NAMES = {
+    # Roles and profiles
+    gettext_noop("conceptual writer"), gettext_noop("practical writer"), gettext_noop("proposer"),
+    gettext_noop("summary"), gettext_noop("person"), gettext_noop("rigorous"), gettext_noop("fast"),
+    # What became of a job or a call, and how a provision was found
+    gettext_noop("queued"), gettext_noop("running"), gettext_noop("done"),
+    gettext_noop("cancelled"), gettext_noop("malformed"), gettext_noop("truncated"),
+    gettext_noop("refused"), gettext_noop("citation"), gettext_noop("search"),
+    # Parts of a prompt
+    gettext_noop("already asked"), gettext_noop("amendment"), gettext_noop("audience"),
+    gettext_noop("claims"), gettext_noop("context"), gettext_noop("earlier reviews"),
+    gettext_noop("example questions"), gettext_noop("house instructions"), gettext_noop("key"),
+    gettext_noop("official text"), gettext_noop("order"), gettext_noop("original passage"),
+    gettext_noop("passage"), gettext_noop("previous question"), gettext_noop("provisions"),
+    gettext_noop("questions"), gettext_noop("quotes"), gettext_noop("reply"),
+    gettext_noop("reviewer feedback"), gettext_noop("source"), gettext_noop("syllabus"),
+    gettext_noop("terms"),
+    # Checks, and the flaws that they find
+    gettext_noop("absolute terms"), gettext_noop("all of the above"),
+    gettext_noop("answer in stem"), gettext_noop("answerable"), gettext_noop("answers agree"),
+    gettext_noop("answers are short"), gettext_noop("arithmetic"), gettext_noop("attempted blind"),
+    gettext_noop("bounds make sense"), gettext_noop("complex k type"),
+    gettext_noop("conflicting answers"), gettext_noop("convergence cue"),
+    gettext_noop("correct explanation"), gettext_noop("critics"), gettext_noop("disputed key"),
+    gettext_noop("duplicate"), gettext_noop("english rules"), gettext_noop("evidence located"),
+    gettext_noop("explanations concise"), gettext_noop("fact check quote"),
+    gettext_noop("figures changed"), gettext_noop("fill in the blank"), gettext_noop("gameable"),
+    gettext_noop("gaps match blanks"), gettext_noop("grammatical cue"),
+    gettext_noop("has 4 options"), gettext_noop("has a wrong option"),
+    gettext_noop("has all explanations"), gettext_noop("has calculation"),
+    gettext_noop("has correct answer"), gettext_noop("has stem"),
+    gettext_noop("implausible distractors"), gettext_noop("independent answer"),
+    gettext_noop("key balance"), gettext_noop("key confirmed"), gettext_noop("key survived"),
+    gettext_noop("law differs"), gettext_noop("letter in explanation"),
+    gettext_noop("long explanation"), gettext_noop("long typed answer"),
+    gettext_noop("lost on import"), gettext_noop("low score"), gettext_noop("meaning survived"),
+    gettext_noop("mismatched gaps"), gettext_noop("missing answer"),
+    gettext_noop("missing calculation"), gettext_noop("missing explanation"),
+    gettext_noop("missing stem"), gettext_noop("mixed language"), gettext_noop("negative stem"),
+    gettext_noop("no single best answer"), gettext_noop("no wrong option"),
+    gettext_noop("none of the above"), gettext_noop("not four options"),
+    gettext_noop("option reference"), gettext_noop("options plausible"),
+    gettext_noop("outside claim"), gettext_noop("provision found"), gettext_noop("question clear"),
+    gettext_noop("question unambiguous"), gettext_noop("regulation based"),
+    gettext_noop("repeated options"), gettext_noop("rubric is usable"),
+    gettext_noop("safe and fair"), gettext_noop("source in explanation"),
+    gettext_noop("source reference"), gettext_noop("terms survived"),
+    gettext_noop("translation answer"), gettext_noop("translation cue"),
+    gettext_noop("translation style"), gettext_noop("unanswerable"),
+    gettext_noop("uncertain provision"), gettext_noop("unclear language"),
+    gettext_noop("unequal option length"), gettext_noop("unfocused stem"),
+    gettext_noop("unhelpful explanations"), gettext_noop("unlocated evidence"),
+    gettext_noop("unofficial term"), gettext_noop("unordered options"),
+    gettext_noop("unproved key"), gettext_noop("unsafe content"), gettext_noop("unsound bounds"),
+    gettext_noop("unusable rubric"), gettext_noop("vague terms"), gettext_noop("validation score"),
+    gettext_noop("validator issue"), gettext_noop("validator warning"),
+    gettext_noop("word repeats"), gettext_noop("wrong arithmetic"),
+    gettext_noop("wrong explanation"), gettext_noop("wrong explanations are hints"),
+}
+# fmt: on
