@@ -5,6 +5,7 @@ from enum import Enum, auto
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft, Revision
 from regulations.models import Regulation
@@ -15,7 +16,7 @@ from review.people import name_on_record
 
 Action = Review.Action
 _FINAL = (Action.ACCEPT, Action.REJECT, Action.WITHDRAW)
-_FOR_AN_EDITOR = "Its reviewers disagree, so an editor decides."
+_FOR_AN_EDITOR = gettext_lazy("Its reviewers disagree, so an editor decides.")
 
 
 class Weight(Enum):
@@ -55,7 +56,7 @@ def needs_two(question: QuestionDraft) -> bool:
 def require(regulation: Regulation, approvals: int, user: User) -> None:
     """From now on. What is in the bank stays there."""
     if approvals not in (1, 2):
-        raise Refused("A regulation requires one approval or two.")
+        raise Refused(gettext("A regulation requires one approval or two."))
     bank.lock()
     if approvals != (2 if regulation.pk in strict_regulations() else 1):
         ApprovalRule.objects.create(
@@ -98,14 +99,16 @@ def why_barred(question: QuestionDraft, user: User, verdict: Review.Action) -> s
     own = [each.action for each in opinions if each.reviewer_id == user.pk]
     is_disputed = _disagree(opinions)
     if is_disputed and not user.has_perm(permissions.MANAGE_REVIEWS):
-        return _FOR_AN_EDITOR
+        return str(_FOR_AN_EDITOR)
     if is_disputed and verdict == Action.OBJECT:
         return ""
     if edited_by(user).filter(question=question).exists():
-        return "You edited this question, so two other people must review it."
+        return gettext("You edited this question, so two other people must review it.")
     if is_disputed:
-        return "Yours is its one approval, and it needs a second." if verdict in own else ""
-    return "You have given your opinion. It waits for a second reviewer." if own else ""
+        return (
+            gettext("Yours is its one approval, and it needs a second.") if verdict in own else ""
+        )
+    return gettext("You have given your opinion. It waits for a second reviewer.") if own else ""
 
 
 def check_may_reword(question: QuestionDraft, user: User) -> None:
@@ -114,7 +117,7 @@ def check_may_reword(question: QuestionDraft, user: User) -> None:
         opinions_on(question.latest_revision)
     )
     if is_disputed and not user.has_perm(permissions.MANAGE_REVIEWS):
-        raise Conflict(_FOR_AN_EDITOR)
+        raise Conflict(str(_FOR_AN_EDITOR))
 
 
 def weigh(question: QuestionDraft, user: User, verdict: Review.Action) -> Weight:

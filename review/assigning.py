@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from regulations.models import Edition, Regulation
 from regulations.refusals import Refused
@@ -58,14 +59,16 @@ def add_rule(
     """Returns how many waiting questions moved."""
     _check_reviews(reviewer)
     if not (regulation or tag or language):
-        raise Refused("Choose a topic, a tag or a language for the rule.")
+        raise Refused(gettext("Choose a topic, a tag or a language for the rule."))
     topic = chapter.name if chapter else ""
     with following_rules() as moved:
         rule, is_new = Assignment.objects.get_or_create(
             reviewer=reviewer, regulation=regulation, topic=topic, tag=tag, language=language
         )
         if not is_new:
-            raise Refused(f"{reviewer.username} already has that rule.")
+            raise Refused(
+                gettext("%(username)s already has that rule.") % {"username": reviewer.username}
+            )
         rule.provisions.set(chapter.provisions if chapter else ())
     return len(moved)
 
@@ -85,13 +88,16 @@ def assign(question_ids: Collection[int], assignee: User | None) -> dict[int, st
     bank.lock()
     book = Rulebook()
     waiting = _waiting(book, question_ids)
-    left = {pk: "It is not waiting for a decision." for pk in question_ids if pk not in waiting}
+    left = {
+        pk: gettext("It is not waiting for a decision.") for pk in question_ids if pk not in waiting
+    }
     for pk, (case, _) in waiting.items():
         if assignee and not book.allows(assignee, case):
             left[pk] = (
-                "Its reviewers disagree, so it needs an editor."
+                gettext("Its reviewers disagree, so it needs an editor.")
                 if case.reason == InboxItem.Reason.DISPUTED
-                else f"{assignee.username} has reviewed or edited it, so it needs someone else."
+                else gettext("%(username)s has reviewed or edited it, so it needs someone else.")
+                % {"username": assignee.username}
             )
     _give([pk for pk in waiting if pk not in left], assignee.pk if assignee else None)
     return left
@@ -119,7 +125,9 @@ def on_edition_became_current(edition: Edition, **_: Any) -> None:
 
 def _check_reviews(user: User) -> None:
     if not assignments.reviewers().filter(pk=user.pk).exists():
-        raise Refused(f"{user.username} is not an active reviewer.")
+        raise Refused(
+            gettext("%(username)s is not an active reviewer.") % {"username": user.username}
+        )
 
 
 def _waiting(book: Rulebook, question_ids: Collection[int] | None) -> dict[int, _Waiting]:

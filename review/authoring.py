@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.drafts import Draft
 from generation.models import Evidence, Job, QuestionDraft, Rendering, Revision
@@ -46,11 +47,11 @@ def edit(seen: Seen, user: User, change: Edit, comment: str = "") -> Revision:
     # An edit reveals the opinions on the earlier wording, so that must not come back for a vote.
     state = None if approvals.opinions_on(earlier) else state_of(question)
     if chunk and seen.edition and seen.edition != str(chunk.edition.uid):
-        raise Conflict("Since you opened it, the law has been amended.")
+        raise Conflict(gettext("Since you opened it, the law has been amended."))
     source = _source_for(question, seen) if question.original_id else None
     draft, enemies = sound(question, change, chunk)
     if _says_the_same(earlier, draft, chunk):
-        raise Unchanged("Nothing was changed.")
+        raise Unchanged(gettext("Nothing was changed."))
     question.status, question.discard_reason, question.twin = Status.PENDING, "", None
     revision = append_revisions(question, [draft], chunk, author=user)
     anchoring.inherit_dependencies(earlier, revision)
@@ -92,14 +93,17 @@ def link(seen: Seen, user: User, chunk: Chunk, part: Cited | None = None) -> Rev
     approvals.check_may_reword(question, user)
     earlier, in_use = question.latest_revision, question.live and question.live.anchor_or_none()
     if not is_imported(question) or earlier.quotes_in():
-        raise Refused("Its quotes already tie this question to a provision.")
+        raise Refused(gettext("Its quotes already tie this question to a provision."))
     if in_use and in_use.provision_id != chunk.provision_id:
         # Amendments find a question by one provision, and would miss the wording in the bank.
-        raise Refused(f"It is in the bank as a question on {in_use.label}. Withdraw it first.")
+        raise Refused(
+            gettext("It is in the bank as a question on %(label)s. Withdraw it first.")
+            % {"label": in_use.label}
+        )
     start, end = (part.span.start, part.span.end) if part else (0, len(chunk.content))
     pinpoint = part.pinpoint if part else chunk.label
     if [(row.chunk, row.start, row.end) for row in earlier.grounds_in()] == [(chunk, start, end)]:
-        raise Unchanged(f"It is already linked to {pinpoint}.")
+        raise Unchanged(gettext("It is already linked to %(pinpoint)s.") % {"pinpoint": pinpoint})
     state = None if approvals.opinions_on(earlier) else state_of(question)
     question.provision_id, question.text_language = chunk.provision_id, chunk.edition.language
     question.status, stored = Status.PENDING, earlier.draft()

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Count, Max, Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from generation.models import QuestionDraft
 from regulations.refusals import Conflict, NotFound, Refused
@@ -19,6 +19,7 @@ from review import assigning, decisions, inbox, tags, undoing
 from review.amendments.verdicts import open_effect
 from review.deciding import Seen, lock
 from review.models import InboxItem, Review
+from review.stored_names import in_words
 from review.variants.standing import is_flagged
 
 Status = QuestionDraft.Status
@@ -29,7 +30,7 @@ MAX_DECISIONS = 500
 MAX_LABELLED = 10_000
 ACCEPTABLE = (Status.PENDING,)
 REJECTABLE = (Status.PENDING, Status.ACCEPTED, Status.OUTDATED)
-CHANGED = "It has changed since you saw it."
+CHANGED = gettext_lazy("It has changed since you saw it.")
 _OFFERED_FOR = timedelta(days=7)
 _MOST_OFFERED = 5
 # A writer that waits for SQLite looks again every tenth of a second.
@@ -62,21 +63,24 @@ class Batch:
 
 def check_size(count: int, limit: int) -> None:
     if not count:
-        raise Refused("Tick at least one question.")
+        raise Refused(gettext("Tick at least one question."))
     if count > limit:
-        raise Refused(
-            f"That is {count:,} questions, and this action takes at most {limit:,} at once. "
-            "Narrow the filter, or tick fewer."
-        )
+        too_many = ngettext(
+            "That is %(count)s question, and this action takes at most %(limit)s at once.",
+            "That is %(count)s questions, and this action takes at most %(limit)s at once.",
+            count,
+        ) % {"count": f"{count:,}", "limit": f"{limit:,}"}
+        advice = gettext("Narrow the filter, or tick fewer.")
+        raise Refused(f"{too_many} {advice}")
 
 
 def accept(seen: Sequence[Seen], user: User, comment: str = "") -> Report:
     def decide(each: Seen, question: QuestionDraft, batch: UUID) -> Review:
         _check_status(question, ACCEPTABLE)
         if open_effect(question.latest_revision):
-            raise Conflict("An amendment has touched it. Open it to see what changed.")
+            raise Conflict(gettext("An amendment has touched it. Open it to see what changed."))
         if question.original_id and is_flagged(question.latest_revision):
-            raise Conflict(_("Its original has changed. Open it to see what changed."))
+            raise Conflict(gettext("Its original has changed. Open it to see what changed."))
         return decisions.accept(each, user, comment, batch)
 
     return _decide(seen, decide)
@@ -86,7 +90,10 @@ def reject(seen: Sequence[Seen], user: User, comment: str, reason: str = "") -> 
     def decide(each: Seen, question: QuestionDraft, batch: UUID) -> Review:
         if question.live_id not in (None, question.latest_id):
             raise Conflict(
-                "An earlier revision is in the bank. Open it to withdraw that, or reject the new."
+                gettext(
+                    "An earlier revision is in the bank. "
+                    "Open it to withdraw that, or reject the new."
+                )
             )
         _check_status(question, REJECTABLE)
         return decisions.reject(each, user, comment, reason, batch)
@@ -134,10 +141,12 @@ def undo(batch: UUID, user: User) -> Report:
     """All of it but the decisions that something later rests on."""
     own = Review.objects.filter(batch=batch, reviewer=user)
     if not own.exists():
-        raise NotFound("You made no such bulk decision. Only the person who made one can undo it.")
+        raise NotFound(
+            gettext("You made no such bulk decision. Only the person who made one can undo it.")
+        )
     standing, report = list(own.standing().select_related("revision")), Report(batch=batch)
     if not standing:
-        raise Conflict("That bulk decision has already been undone.")
+        raise Conflict(gettext("That bulk decision has already been undone."))
     for review in _giving_way(standing):
         try:
             undoing.undo(review, user)
@@ -187,22 +196,26 @@ def _unchanged(seen: Sequence[Seen], limit: int = MAX_LABELLED) -> Report:
     now = {pk: (number, status) for pk, number, status in rows}
     for pk, each in as_seen.items():
         if pk not in now:
-            raise NotFound("One of those questions does not exist. Go back to the list.")
+            raise NotFound(gettext("One of those questions does not exist. Go back to the list."))
         number, status = now[pk]
         if number == each.revision and each.status in (None, status):
             report.done.append(pk)
         else:
-            report.skipped[pk] = CHANGED
+            report.skipped[pk] = str(CHANGED)
     return report
 
 
 def _check_status(question: QuestionDraft, allowed: Sequence[str]) -> None:
     if question.status not in allowed:
-        raise Conflict(f"It is {question.status}, not pending.")
+        raise Conflict(
+            gettext("It is %(status)s, not pending.") % {"status": in_words(question.status)}
+        )
 
 
 def _check_needs_no_reading(question: QuestionDraft) -> None:
     if question.awaited_job_id:
-        raise Conflict("It is being improved. Its new revision will come to the inbox.")
+        raise Conflict(gettext("It is being improved. Its new revision will come to the inbox."))
     if inbox.open_items().filter(question=question, reason=InboxItem.Reason.DISPUTED).exists():
-        raise Conflict("Its reviewers disagree. An editor must open it and read their opinions.")
+        raise Conflict(
+            gettext("Its reviewers disagree. An editor must open it and read their opinions.")
+        )

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.models import QuestionDraft, Revision
@@ -15,6 +16,7 @@ from regulations.refusals import Conflict, Refused
 from review import bank, inbox
 from review.models import Review
 from review.people import name_on_record
+from review.stored_names import in_words
 
 MAX_COMMENT_LENGTH = 4000
 
@@ -41,9 +43,15 @@ def take(seen: Seen) -> QuestionDraft:
     question = lock(seen)
     latest = question.latest_revision.number
     if latest != seen.revision:
-        raise Conflict(f"Revision {seen.revision} is not the latest; revision {latest} is.")
+        raise Conflict(
+            gettext("Revision %(revision)s is not the latest; revision %(latest)s is.")
+            % {"revision": seen.revision, "latest": latest}
+        )
     if seen.status and seen.status != question.status:
-        raise Conflict(f"Since you opened it, this question has become {question.status}.")
+        raise Conflict(
+            gettext("Since you opened it, this question has become %(status)s.")
+            % {"status": in_words(question.status)}
+        )
     # This decision overtakes any improvement under way.
     stop_waiting(question)
     return question
@@ -99,7 +107,10 @@ def record(
     **marks: Any,
 ) -> Review:
     if len(comment) > MAX_COMMENT_LENGTH:
-        raise Refused(f"Keep the comment to {MAX_COMMENT_LENGTH:,} characters.")
+        raise Refused(
+            gettext("Keep the comment to %(limit)s characters.")
+            % {"limit": f"{MAX_COMMENT_LENGTH:,}"}
+        )
     return Review.objects.create(
         revision=revision,
         action=action,

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.models import QuestionDraft
@@ -22,6 +23,7 @@ from review.deciding import close, lock, record, same_request, state_of, take, t
 from review.edits import Edit as Edit
 from review.edits import essential_problems
 from review.models import InboxItem, Review
+from review.stored_names import in_words
 from review.variants import decisions as of_variants
 from review.variants.following import after_decision
 
@@ -42,10 +44,10 @@ def accept(seen: Seen, user: User, comment: str = "", batch: UUID | None = None)
     question = take(seen)
     revision, before = question.latest_revision, state_of(question)
     if question.discard_reason:
-        raise Conflict("The pipeline discarded this wording. Rescue or edit it first.")
+        raise Conflict(gettext("The pipeline discarded this wording. Rescue or edit it first."))
     if question.status == Status.REJECTED and not seen.status:
         raise Conflict(
-            'This revision has been rejected. To overturn that, send "status": "rejected".'
+            gettext('This revision has been rejected. To overturn that, send "status": "rejected".')
         )
     if question.original_id:
         return of_variants.accept(question, seen, user, comment, batch)
@@ -73,7 +75,10 @@ def reject(
     """Rejecting the live revision withdraws it. Rejecting a later one leaves it in use."""
     question = take(seen)
     revision, before = question.latest_revision, state_of(question)
-    marks = {"reason": _reason(reason, comment, "rejecting"), "batch": batch}
+    marks = {
+        "reason": _reason(reason, comment, gettext("Give a reason for rejecting the question.")),
+        "batch": batch,
+    }
     weight = approvals.weigh(question, user, Action.OBJECT)
     if not weight.settles:
         return _give_opinion(question, Action.OBJECT, weight, user, comment, **marks)
@@ -92,10 +97,12 @@ def withdraw(seen: Seen, user: User, comment: str, reason: str = "") -> Review:
     question = lock(seen)
     live, before = question.live, state_of(question)
     if live is None:
-        raise Conflict("This question is not in the bank.")
+        raise Conflict(gettext("This question is not in the bank."))
     if seen.revision not in (live.number, question.latest_revision.number):
-        raise Conflict(f"Revision {live.number} is the one in the bank now.")
-    reason = _reason(reason, comment, "withdrawing")
+        raise Conflict(
+            gettext("Revision %(number)s is the one in the bank now.") % {"number": live.number}
+        )
+    reason = _reason(reason, comment, gettext("Give a reason for withdrawing the question."))
     if live == question.latest:
         close(question, Status.RETIRED)
     bank.set_live(question, None)
@@ -129,9 +136,11 @@ def improve(seen: Seen, user: User, comment: str) -> Review:
     approvals.check_may_reword(question, user)
     review = record(question.latest_revision, Action.IMPROVE, user, comment, state_of(question))
     if not review.comment:
-        raise Refused("Say what should be improved.")
+        raise Refused(gettext("Say what should be improved."))
     if (chunk := text_for(question)) is None:
-        raise Refused("A writer needs the law. Link this question to a provision, or edit it.")
+        raise Refused(
+            gettext("A writer needs the law. Link this question to a provision, or edit it.")
+        )
     near = anchoring.offsets_in(question.latest_revision, chunk)
     question.awaited_job = start_improvement(question, chunk, near, review.comment, user)
     question.save(update_fields=["awaited_job"])
@@ -144,10 +153,13 @@ def rescue(seen: Seen, user: User, comment: str = "") -> Review:
     question = take(seen)
     revision, before = question.latest_revision, state_of(question)
     if question.status != Status.DISCARDED:
-        raise Conflict(f"This question is {question.status}, so there is nothing to rescue.")
+        raise Conflict(
+            gettext("This question is %(status)s, so there is nothing to rescue.")
+            % {"status": in_words(question.status)}
+        )
     draft = revision.draft()
     if problems := essential_problems(draft):
-        raise Refused(f"{' '.join(problems)} Edit it to rescue it.")
+        raise Refused(" ".join([*problems, gettext("Edit it to rescue it.")]))
     if question.twin:
         question.enemies.add(question.twin)
     note = f"The pipeline had discarded it. {question.discard_reason}"
@@ -180,9 +192,13 @@ def _give_opinion(
     return record(question.latest_revision, verdict, user, comment, before, **marks)
 
 
-def _reason(preset: str, comment: str, deed: str) -> str:
+def _reason(preset: str, comment: str, if_missing: str) -> str:
     if preset and preset not in Review.Reason.values:
-        raise Refused(f"Unknown reason {preset!r}; use {', '.join(Review.Reason.values)}.")
+        known = ", ".join(Review.Reason.values)
+        raise Refused(
+            gettext("Unknown reason %(preset)r; use %(known)s.")
+            % {"preset": preset, "known": known}
+        )
     if preset in ("", Review.Reason.OTHER) and not storable(comment).strip():
-        raise Refused(f"Give a reason for {deed} the question.")
+        raise Refused(if_missing)
     return preset or Review.Reason.OTHER

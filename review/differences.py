@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext, pgettext
 from rapidfuzz.distance import LCSseq
 
 from generation.models import Evidence, Revision
 from generation.questions.choices import ChoiceQuestion, Option
 from generation.questions.types import question_from_json
-from review.words import as_words
+from review.stored_names import as_label, in_words
 
 SAME, DELETED, INSERTED = "same", "deleted", "inserted"
 # A figure such as 1,250.5 is one word. Every character is in some token.
@@ -50,15 +51,17 @@ def between(earlier: Revision, later: Revision) -> list[Difference]:
 def compare(earlier: Wording, later: Wording) -> list[Difference]:
     old, new = question_from_json(earlier.content), question_from_json(later.content)
     found = [
-        *_changed("Type", as_words(old.type), as_words(new.type)),
-        *_changed("Question", old.stem, new.stem),
+        *_changed(gettext("Type"), as_label(old.type), as_label(new.type)),
+        *_changed(gettext("Question"), old.stem, new.stem),
     ]
     for blank in {**new.choice_sets, **old.choice_sets}:
         found += _choices(blank, old.choice_sets.get(blank), new.choice_sets.get(blank))
     before, after = plain_fields(old.answer_json()), plain_fields(new.answer_json())
     for label in {**after, **before}:
         found += _changed(label, before.get(label, ""), after.get(label, ""))
-    found += _changed("Difficulty", earlier.difficulty, later.difficulty)
+    found += _changed(
+        gettext("Difficulty"), in_words(earlier.difficulty), in_words(later.difficulty)
+    )
     return [*found, *_quotes(earlier.quotes, later.quotes)]
 
 
@@ -71,11 +74,13 @@ def plain_fields(content: Mapping[str, Any], blank: str = "") -> dict[str, str]:
                 fields |= plain_fields(each, inner)
         elif name == "rubric":
             for number, row in enumerate(value, 1):
-                fields[f"Criterion {number}"] = row["criterion"]
-                fields[f"Points for criterion {number}"] = str(row["points"])
+                fields[gettext("Criterion %(number)s") % {"number": number}] = row["criterion"]
+                fields[gettext("Points for criterion %(number)s") % {"number": number}] = str(
+                    row["points"]
+                )
         elif name not in _NOT_PLAIN:
             text = "\n".join(value) if isinstance(value, list) else value
-            fields[_label(as_words(name), blank)] = text
+            fields[_label(as_label(name), blank)] = text
     return fields
 
 
@@ -111,8 +116,8 @@ def _wording(revision: Revision) -> Wording:
 
 def _changed(label: str, old: str, new: str, note: str = "") -> Iterator[Difference]:
     if old != new and not note:
-        note = "Added" if not old else "Removed" if not new else ""
-        note = note or ("Spacing only" if old.split() == new.split() else "")
+        note = gettext("Added") if not old else gettext("Removed") if not new else ""
+        note = note or (gettext("Spacing only") if old.split() == new.split() else "")
     if old != new or note:
         yield Difference(label, marked(old, new), note)
 
@@ -131,14 +136,26 @@ def _choices(
     pairs = [(before.get(was.get(id_, ""), absent), after[id_]) for id_ in after]
     pairs += [(before[id_], absent) for id_ in gone[len(come) :]]
     for (old_letter, earlier), (letter, later) in pairs:
-        note = f"Moved from {old_letter}" if old_letter and letter not in ("", old_letter) else ""
+        note = (
+            gettext("Moved from %(old_letter)s") % {"old_letter": old_letter}
+            if old_letter and letter not in ("", old_letter)
+            else ""
+        )
         name = letter or old_letter
-        yield from _changed(_label(f"Option {name}", blank), earlier.text, later.text, note)
-        label = _label(f"Explanation of {name}", blank)
+        yield from _changed(
+            _label(gettext("Option %(letter)s") % {"letter": name}, blank),
+            earlier.text,
+            later.text,
+            note,
+        )
+        label = _label(gettext("Explanation of %(letter)s") % {"letter": name}, blank)
         yield from _changed(label, earlier.explanation, later.explanation)
     if {was.get(id_) for id_ in new_keys} != set(old_keys):
         pieces = [Piece(DELETED, _key(old)), Piece(INSERTED, _key(new))]
-        yield Difference(_label("Key", blank), [piece for piece in pieces if piece.text])
+        yield Difference(
+            _label(pgettext("the right answer", "Key"), blank),
+            [piece for piece in pieces if piece.text],
+        )
 
 
 def _key(question: ChoiceQuestion | None) -> str:
@@ -149,10 +166,16 @@ def _key(question: ChoiceQuestion | None) -> str:
 def _quotes(old: Sequence[tuple[str, str]], new: Sequence[tuple[str, str]]) -> Iterator[Difference]:
     gone, come = [q for q in old if q not in new], [q for q in new if q not in old]
     for (old_place, before), (place, after) in zip_longest(gone, come, fillvalue=("", "")):
-        note = f"Was in {old_place}" if old_place and place not in ("", old_place) else ""
-        label = ", ".join(filter(None, ["Evidence", place or old_place]))
+        note = (
+            gettext("Was in %(old_place)s") % {"old_place": old_place}
+            if old_place and place not in ("", old_place)
+            else ""
+        )
+        label = ", ".join(filter(None, [gettext("Evidence"), place or old_place]))
         yield from _changed(label, before, after, note)
 
 
 def _label(name: str, blank: str) -> str:
-    return f"{name}, blank “{blank}”" if blank else name
+    return (
+        gettext("%(name)s, blank “%(blank)s”") % {"name": name, "blank": blank} if blank else name
+    )

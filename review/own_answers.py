@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.models import Revision
@@ -25,10 +26,13 @@ def give(revision: Revision, user: User, response: Response | None) -> OwnAnswer
         given = response.values() if isinstance(response, dict) else response
         parts = [given] if isinstance(given, str) else list(given)
         if not parts or not all(part.strip() for part in parts):
-            raise Refused("Answer every part, or ask for the key.")
+            raise Refused(gettext("Answer every part, or ask for the key."))
         answer = storable("; ".join(options.get(part, part.strip()) for part in parts))
         if len(answer) > MAX_COMMENT_LENGTH:
-            raise Refused(f"Keep the answer to {MAX_COMMENT_LENGTH:,} characters.")
+            raise Refused(
+                gettext("Keep the answer to %(limit)s characters.")
+                % {"limit": f"{MAX_COMMENT_LENGTH:,}"}
+            )
         score = None if isinstance(question, Essay) else float(question.score(response))
     values = {"answer": answer, "score": score}
     return OwnAnswer.objects.get_or_create(revision=revision, reviewer=user, defaults=values)[0]

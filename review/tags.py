@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.models import QuestionDraft
@@ -20,14 +21,17 @@ Tagging = Tag.questions.through
 def names_in(text: str) -> list[str]:
     """Separated by commas. A name that differs from an earlier one only in case is dropped."""
     if storable(text) != text:
-        raise Refused("A tag cannot contain control characters.")
+        raise Refused(gettext("A tag cannot contain control characters."))
     names: dict[str, str] = {}
     for name in filter(None, (" ".join(piece.split()) for piece in text.split(","))):
         if len(name) > MAX_LENGTH:
-            raise Refused(f"Keep each tag to {MAX_LENGTH} characters: “{name[:20]}…” is longer.")
+            raise Refused(
+                gettext("Keep each tag to %(limit)s characters: “%(name)s…” is longer.")
+                % {"limit": MAX_LENGTH, "name": name[:20]}
+            )
         names.setdefault(name.casefold(), name)
     if len(names) > MAX_AT_ONCE:
-        raise Refused(f"Give at most {MAX_AT_ONCE} tags.")
+        raise Refused(gettext("Give at most %(limit)s tags.") % {"limit": MAX_AT_ONCE})
     return list(names.values())
 
 
@@ -51,7 +55,7 @@ def remove(question_ids: Collection[int], text: str) -> set[int]:
     with _changing(question_ids):
         known, names = _known(), _some_names_in(text)
         if unknown := [name for name in names if name.casefold() not in known]:
-            raise Refused(f"There is no tag “{unknown[0]}”.")
+            raise Refused(gettext("There is no tag “%(unknown)s”.") % {"unknown": unknown[0]})
         tags = [known[name.casefold()] for name in names]
         rows = Tagging.objects.filter(tag__in=tags, questiondraft__in=question_ids)
         changed = set(rows.values_list("questiondraft", flat=True))
@@ -73,7 +77,7 @@ def _changing(question_ids: Collection[int]) -> Iterator[None]:
 def _some_names_in(text: str) -> list[str]:
     if names := names_in(text):
         return names
-    raise Refused("Name at least one tag.")
+    raise Refused(gettext("Name at least one tag."))
 
 
 def _known() -> dict[str, Tag]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft, Revision
 from generation.revisions import add_fingerprint
@@ -63,16 +64,16 @@ def undo(review: Review, user: User, comment: str = "") -> Review:
 
 def _check(review: Review, user: User, latest_id: int | None) -> None:
     if review.reviewer_id != user.pk:
-        raise Conflict("Only the person who made a decision can undo it.")
+        raise Conflict(gettext("Only the person who made a decision can undo it."))
     if not review.before:
-        raise Conflict("This cannot be undone. Make a new decision instead.")
+        raise Conflict(gettext("This cannot be undone. Make a new decision instead."))
     on_question = Review.objects.standing().filter(revision__question=review.revision.question_id)
     if on_question.filter(pk__gt=review.pk).exists():
-        raise Conflict("It cannot be undone, because a later decision rests on it.")
+        raise Conflict(gettext("It cannot be undone, because a later decision rests on it."))
     if latest_id != (
         review.revision_id if review.action == Action.EDIT else review.before["latest"]
     ):
-        raise Conflict("It cannot be undone, because the question has a new revision.")
+        raise Conflict(gettext("It cannot be undone, because the question has a new revision."))
     if (chunk := review.revision.anchor_or_none()) is None:
         return
     anchor = chunk.edition
@@ -83,4 +84,4 @@ def _check(review: Review, user: User, latest_id: int | None) -> None:
         created_at__gt=review.created_at,
     )
     if amended.exists():
-        raise Conflict("It cannot be undone, because the law has been amended since.")
+        raise Conflict(gettext("It cannot be undone, because the law has been amended since."))

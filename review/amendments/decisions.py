@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft, Revision
 from generation.runs.reworking import start_update
@@ -22,15 +23,22 @@ def confirm(seen: Seen, user: User, comment: str = "") -> Review:
     question = lock(seen)
     live = question.live
     if live is None:
-        raise Conflict(f"This question is {question.status}, so there is nothing to confirm.")
+        raise Conflict(
+            gettext("This question is %(status)s, so there is nothing to confirm.")
+            % {"status": in_words(question.status)}
+        )
     if seen.revision not in (live.number, question.latest_revision.number):
-        raise Conflict(f"Revision {live.number} is the one in the bank now.")
+        raise Conflict(
+            gettext("Revision %(number)s is the one in the bank now.") % {"number": live.number}
+        )
     effect = open_effect(live)
     if effect is None:
         last = live.effects.last()
         if last and last.confirmation:
             return last.confirmation
-        raise Conflict("No amendment has touched this question, so there is nothing to confirm.")
+        raise Conflict(
+            gettext("No amendment has touched this question, so there is nothing to confirm.")
+        )
     check_same_text(seen, live)
     review = settle(effect, record(live, Review.Action.CONFIRM, user, comment, state_of(question)))
     bank.note_updated(QuestionDraft.objects.filter(pk=question.pk))
@@ -50,11 +58,16 @@ def update(seen: Seen, user: User, comment: str = "") -> Review:
     revision, chunk = question.latest_revision, text_for(question)
     effect = open_effect(revision)
     if effect is None or chunk is None:
-        raise Conflict("No amendment has touched this wording, so there is nothing to update.")
+        raise Conflict(
+            gettext("No amendment has touched this wording, so there is nothing to update.")
+        )
     if not chunk.edition.is_current:
         raise Refused(
-            f"The current text has nothing in place of {chunk.label}, so there is nothing to "
-            "update the question for. Reject it."
+            gettext(
+                "The current text has nothing in place of %(label)s, so there is nothing to update "
+                "the question for. Reject it."
+            )
+            % {"label": chunk.label}
         )
     review = record(revision, Review.Action.UPDATE, user, comment, state_of(question))
     near, amendment = anchoring.offsets_in(revision, chunk), in_words(effect)
@@ -77,8 +90,10 @@ def anchor_in_current_text(revision: Revision) -> None:
             anchoring.reanchor(verdict, assessor)
             return
     raise Conflict(
-        "Its evidence is not in the regulation's current text. Update or edit it for that "
-        "text, or make the edition that it was written on current."
+        gettext(
+            "Its evidence is not in the regulation's current text. Update or edit it for that "
+            "text, or make the edition that it was written on current."
+        )
     )
 
 
@@ -86,7 +101,9 @@ def check_same_text(seen: Seen, revision: Revision) -> None:
     if not seen.edition or not open_effect(revision):
         return
     if seen.edition != str(revision.anchor().edition.uid):
-        raise Conflict("Since you opened it, the law has been amended. Look at what has changed.")
+        raise Conflict(
+            gettext("Since you opened it, the law has been amended. Look at what has changed.")
+        )
 
 
 def settle(effect: Effect | None, review: Review) -> Review:

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
+from django.utils import translation
+
 from regulations import editions
 from regulations.models import Edition
 from review.amendments.impact import Row
@@ -17,6 +19,7 @@ COLUMNS = (
 )  # fmt: skip
 
 
+@translation.override(None)
 def impact_csv(
     old: Edition | None, new: Edition, rows: Sequence[Row], event: EditionEvent | None
 ) -> bytes:

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from regulations import editions
 from regulations.models import Edition
@@ -30,11 +31,13 @@ def make_current(
     is_later = day is not None and day > timezone.localdate()
     if edition.is_current:
         if is_later:
-            raise Conflict("This text is current already.")
+            raise Conflict(gettext("This text is current already."))
         return
     current = editions.current_beside(edition)
     if compared_with and current and compared_with != str(current.uid):
-        raise Conflict("Another text has become current meanwhile. Look at the comparison again.")
+        raise Conflict(
+            gettext("Another text has become current meanwhile. Look at the comparison again.")
+        )
     if not is_later:
         editions.make_current(edition, user, same_act=same_act)
         # Otherwise an older text's date would undo this one.
@@ -44,7 +47,8 @@ def make_current(
     editions.check_doubt(edition, same_act)
     if rival := scheduled(edition).filter(current_from=day).exclude(pk=edition.pk).first():
         raise Conflict(
-            f"{rival.file_name} is set to become current on that day. Cancel that first."
+            gettext("%(file_name)s is set to become current on that day. Cancel that first.")
+            % {"file_name": rival.file_name}
         )
     if edition.current_from != day:
         edition.current_from = day
@@ -57,7 +61,9 @@ def cancel_date(edition: Edition, user: User | None) -> None:
     editions.lock(edition)
     if edition.current_from is None:
         raise Conflict(
-            "This text is current already." if edition.is_current else "This text has no date set."
+            gettext("This text is current already.")
+            if edition.is_current
+            else gettext("This text has no date set.")
         )
     _record(edition, Action.CANCELLED, user, day=edition.current_from)
     edition.current_from = None

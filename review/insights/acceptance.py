@@ -7,14 +7,15 @@ from datetime import date, timedelta
 
 from django.db.models import Case, Count, DateField, Q, Value, When
 from django.db.models.functions import Cast
+from django.utils.translation import gettext_lazy
 
 from generation.models import AgentRun, Job, Revision
 from review.insights.scope import Scope
 from review.models import Review
 
 Action = Review.Action
-NO_PRESET = "No preset reason"
-BY_A_PERSON = "Written or imported by a person"
+NO_PRESET = gettext_lazy("No preset reason")
+BY_A_PERSON = gettext_lazy("Written or imported by a person")
 _MAX_DAYS, _MAX_WEEKS = 31, 30
 
 
@@ -79,7 +80,7 @@ def acceptance(scope: Scope) -> Acceptance:
         model = models[place]
         if name in ("rejected", "rejected_in_bulk"):
             found.reasons[str(labels.get(reason, NO_PRESET))] += number
-        for total in (found.overall, found.by_day[day], found.by_model[model or BY_A_PERSON]):
+        for total in (found.overall, found.by_day[day], found.by_model[model or str(BY_A_PERSON)]):
             total.add({name: number})
     return found
 

@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 from django.contrib.auth.models import User
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import AgentRun, QuestionDraft
 from regulations.models import Edition
@@ -24,13 +25,13 @@ _COUNTED_APART = (
     Reason.ORIGINAL_CHANGED,
 )
 _DEEDS = {
-    "accepted": (Action.ACCEPT, Action.APPROVE),
-    "rejected": (Action.REJECT, Action.OBJECT),
-    "sent back": (Action.IMPROVE, Action.UPDATE),
-    "edited or written": (Action.EDIT, Action.WRITE),
-    "confirmed": (Action.CONFIRM,),
-    "withdrawn": (Action.WITHDRAW,),
-    "rescued": (Action.RESCUE,),
+    gettext_lazy("accepted"): (Action.ACCEPT, Action.APPROVE),
+    gettext_lazy("rejected"): (Action.REJECT, Action.OBJECT),
+    gettext_lazy("sent back"): (Action.IMPROVE, Action.UPDATE),
+    gettext_lazy("edited or written"): (Action.EDIT, Action.WRITE),
+    gettext_lazy("confirmed"): (Action.CONFIRM,),
+    gettext_lazy("withdrawn"): (Action.WITHDRAW,),
+    gettext_lazy("rescued"): (Action.RESCUE,),
 }
 
 
@@ -57,7 +58,12 @@ def decisions_today(user: User) -> dict[str, int]:
     for deed, kinds in _DEEDS.items():
         for action, number, in_bulk in rows:
             if action in kinds:
-                totals.update({deed: number - in_bulk, f"{deed} in bulk": in_bulk})
+                totals.update(
+                    {
+                        str(deed): number - in_bulk,
+                        gettext("%(deed)s in bulk") % {"deed": deed}: in_bulk,
+                    }
+                )
     return dict(+totals)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.translation import gettext
 
 from generation.config import WRITERS
 from generation.drafts import RULES
@@ -121,11 +122,16 @@ def _prompts(config: dict[str, Any]) -> str:
     """The versions that the run's calls carry, named where they are later than the first."""
     roles = [role for role, model in config["models"].items() if model != RULES]
     if not roles:
-        return "no prompts"
+        return gettext("no prompts")
     used = {"standards", "writer", *config["brief"]["types"], *roles}
     versions = sorted(config["prompt_versions"].items())
     later = [f"{name}.v{version}" for name, version in versions if version > 1 and name in used]
-    return f"{', '.join(later)}, other prompts v1" if later else "prompts v1"
+    names = ", ".join(later)
+    return (
+        gettext("%(names)s, other prompts v1") % {"names": names}
+        if later
+        else gettext("prompts v1")
+    )
 
 
 def _writing(runs: list[int], focuses: set[str]) -> dict[int, dict[str, tuple[int, Decimal]]]:

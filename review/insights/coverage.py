@@ -8,14 +8,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from generation.models import QuestionDraft
-from regulations.language import name_of
 from regulations.models import Edition, Provision, Regulation
 from review.banks import standing
-from review.insights.outlines import Place, outlines
+from review.insights.outlines import Place, chapter_name, outlines
 from review.insights.scope import Scope
 from review.models import Bank, Objective, Source
+from review.stored_names import language_in_words
 
 Status = QuestionDraft.Status
 
@@ -24,12 +25,12 @@ EXCLUDED, UNSUITED = "excluded", "unsuited"
 COUNTED = (ACCEPTED, PENDING, OUTDATED, MISSING)
 GAPS = (OUTDATED, MISSING)
 STATES = {
-    ACCEPTED: "Accepted",
-    PENDING: "Pending",
-    OUTDATED: "Outdated",
-    MISSING: "Missing",
-    EXCLUDED: "Excluded",
-    UNSUITED: "Not for questions",
+    ACCEPTED: gettext_lazy("Accepted"),
+    PENDING: gettext_lazy("Pending"),
+    OUTDATED: gettext_lazy("Outdated"),
+    MISSING: gettext_lazy("Missing"),
+    EXCLUDED: gettext_lazy("Excluded"),
+    UNSUITED: gettext_lazy("Not for questions"),
 }
 
 
@@ -83,11 +84,11 @@ class Coverage(Region):
 
     @property
     def language_name(self) -> str:
-        return name_of(self.language)
+        return language_in_words(self.language)
 
     def chapters(self) -> list[tuple[str, Region]]:
         runs = groupby(self.cells, lambda cell: cell.place.chapter)
-        return [(name, Region(list(cells))) for name, cells in runs]
+        return [(chapter_name(name), Region(list(cells))) for name, cells in runs]
 
 
 def of_bank(only: Regulation | None = None) -> list[Coverage]:

@@ -1,6 +1,7 @@
 """What the pipeline threw away or never wrote, and why."""
 
 from django.db.models import Case, Prefetch, Q, QuerySet, Value, When
+from django.utils.translation import gettext_lazy
 
 from generation.agents import judge
 from generation.checks.findings import Concern, Outcome, Severity
@@ -10,18 +11,21 @@ from regulations.models import Regulation
 
 # The first that fits names a finding. Gameability and style never discard a question.
 _FAULTS = {
-    "duplicate": ("Repeats another question", Q(name="duplicate")),
-    "judge": ("Turned down by the judge", Q(name=judge.ROLE)),
-    "key": ("Answer wrong or not proved", Q(concern=Concern.KEY)),
-    "structure": ("Incomplete or malformed", Q(concern=Concern.STRUCTURE)),
-    "ambiguity": ("No single best answer", Q(concern=Concern.AMBIGUITY)),
-    "quality": ("Not good enough", Q(concern=Concern.QUALITY)),
+    "duplicate": (gettext_lazy("Repeats another question"), Q(name="duplicate")),
+    "judge": (gettext_lazy("Turned down by the judge"), Q(name=judge.ROLE)),
+    "key": (gettext_lazy("Answer wrong or not proved"), Q(concern=Concern.KEY)),
+    "structure": (gettext_lazy("Incomplete or malformed"), Q(concern=Concern.STRUCTURE)),
+    "ambiguity": (gettext_lazy("No single best answer"), Q(concern=Concern.AMBIGUITY)),
+    "quality": (gettext_lazy("Not good enough"), Q(concern=Concern.QUALITY)),
 }
 DISCARD_KINDS = {kind: label for kind, (label, _) in _FAULTS.items()}
 _SKIPS = {
-    "nothing": ("Nothing was written", Q(kind=Job.Kind.WRITE) & ~Q(notes=[])),
-    "unused": ("An improvement was not used", Q(kind=Job.Kind.IMPROVE) & ~Q(notes=[])),
-    "failed": ("The work failed", ~Q(errors=[])),
+    "nothing": (gettext_lazy("Nothing was written"), Q(kind=Job.Kind.WRITE) & ~Q(notes=[])),
+    "unused": (
+        gettext_lazy("An improvement was not used"),
+        Q(kind=Job.Kind.IMPROVE) & ~Q(notes=[]),
+    ),
+    "failed": (gettext_lazy("The work failed"), ~Q(errors=[])),
 }
 SKIP_KINDS = {kind: label for kind, (label, _) in _SKIPS.items()}
 
@@ -36,7 +40,7 @@ def discarded(
     if run:
         found = found.filter(job__run=run)
     if kind:
-        faults = _fatal_findings().filter(fault=DISCARD_KINDS[kind])  # type: ignore[misc]
+        faults = _fatal_findings().filter(fault=kind)  # type: ignore[misc]
         found = found.filter(latest__in=faults.values("revision"))
     return found.order_by("-pk")
 
@@ -64,6 +68,6 @@ def skipped(
 
 
 def _fatal_findings() -> QuerySet[Finding]:
-    fault = Case(*(When(test, then=Value(label)) for label, test in _FAULTS.values()))
+    fault = Case(*(When(test, then=Value(kind)) for kind, (_, test) in _FAULTS.items()))
     issues = Finding.objects.filter(outcome=Outcome.FAILED, severity=Severity.ERROR)
     return issues.annotate(fault=fault).filter(fault__isnull=False)

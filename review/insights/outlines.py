@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils.translation import gettext, gettext_noop
+
 from regulations.models import Chunk, Edition
 from regulations.passages import is_placeholder, is_substantive
 
 _PARTS = {
-    **dict.fromkeys(("title", "preamble", "citation", "recital"), "Preamble"),
-    "annex": "Annexes",
-    "concluding_formulas": "Closing",
+    **dict.fromkeys(("title", "preamble", "citation", "recital"), gettext_noop("Preamble")),
+    "annex": gettext_noop("Annexes"),
+    "concluding_formulas": gettext_noop("Closing"),
 }
+_UNDIVIDED = gettext_noop("Provisions")
 
 
 class Place(NamedTuple):
@@ -40,8 +43,13 @@ def outlines(editions: Iterable[Edition]) -> dict[int, list[Place]]:
     return {pk: _known[uid] for pk, uid in uids.items()}
 
 
+def chapter_name(chapter: str) -> str:
+    """Outlines are shared between readers, so what is not the law's own word is translated late."""
+    return gettext(chapter) if chapter in (*_PARTS.values(), _UNDIVIDED) else chapter
+
+
 def _place(chunk: Chunk) -> Place:
-    parsed, divisions = chunk.parsed(), chunk.hierarchy_path[1:-1] or ["Provisions"]
+    parsed, divisions = chunk.parsed(), chunk.hierarchy_path[1:-1] or [_UNDIVIDED]
     return Place(
         chunk.provision_id,
         chunk.position,

@@ -1,5 +1,7 @@
 from django.conf import settings
 from django.db import models
+from django.utils.formats import date_format
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import Revision
 from regulations.append_only import AppendOnly
@@ -34,22 +36,31 @@ class EditionEvent(AppendOnly):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        who = f"by {self.user_name}" if self.user_name else "from the command line"
-        day = f"{self.day:%-d %B %Y}" if self.day else ""
+        # Translators: this is the %(who)s of "Made current %(who)s" and the like.
+        who = (
+            gettext("by %(user_name)s") % {"user_name": self.user_name}
+            if self.user_name
+            else gettext("from the command line")
+        )
+        day = date_format(self.day, "j F Y") if self.day else ""
         if self.action == self.Action.SCHEDULED:
-            return f"Set {who} to become current on {day}"
+            return gettext("Set %(who)s to become current on %(day)s") % {"who": who, "day": day}
         if self.action == self.Action.CANCELLED:
-            return f"The date of {day} was cancelled {who}"
-        return f"Became current as set {who} for {day}" if day else f"Made current {who}"
+            return gettext("The date of %(day)s was cancelled %(who)s") % {"day": day, "who": who}
+        return (
+            gettext("Became current as set %(who)s for %(day)s") % {"who": who, "day": day}
+            if day
+            else gettext("Made current %(who)s") % {"who": who}
+        )
 
 
 class Effect(models.Model):
     """What a change of the current text did to one revision."""
 
     class Outcome(models.TextChoices):
-        OUTDATED = "outdated"
-        TO_CONFIRM = "to_confirm", "To be confirmed"
-        CARRIED_OVER = "carried_over", "Carried over"
+        OUTDATED = "outdated", gettext_lazy("Outdated")
+        TO_CONFIRM = "to_confirm", gettext_lazy("To be confirmed")
+        CARRIED_OVER = "carried_over", gettext_lazy("Carried over")
 
     event = models.ForeignKey(EditionEvent, models.PROTECT, related_name="effects")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="effects")

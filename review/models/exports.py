@@ -6,16 +6,19 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils.formats import date_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_lazy
 
 
 class Export(models.Model):
     """Who took which revisions."""
 
     class Via(models.TextChoices):
-        ADMIN = "admin", "in the admin"
-        API = "api", "through the API"
-        MCP = "mcp", "through MCP"
-        COMMAND = "command", "from the command line"
+        ADMIN = "admin", gettext_lazy("in the admin")
+        API = "api", gettext_lazy("through the API")
+        MCP = "mcp", gettext_lazy("through MCP")
+        COMMAND = "command", gettext_lazy("from the command line")
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     via = models.CharField(max_length=16, choices=Via)
@@ -48,13 +51,13 @@ class Export(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"Export of {self.created_at:%-d %B %Y, %H:%M}"
+        return gettext("Export of %(time)s") % {"time": date_format(self.created_at, "j F Y, H:i")}
 
     @property
     def taken_by(self) -> str:
-        key = self.key_name and f"with the key {self.key_name}"
+        key = self.key_name and gettext("with the key %(key_name)s") % {"key_name": self.key_name}
         words = " ".join(filter(None, [self.user_name, self.get_via_display(), key]))
-        return words if self.user_name else words.capitalize()
+        return words if self.user_name else capfirst(words)
 
     @cached_property
     def lists(self) -> dict[str, list[dict[str, Any]]]:

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from generation.models import QuestionDraft, Revision
 from regulations.models import Provision, Regulation
@@ -12,17 +13,17 @@ class InboxItem(models.Model):
     """Why a revision needs a person. A question has at most one open item."""
 
     class Reason(models.TextChoices):
-        NEW = "new"
-        IMPROVED = "improved"
-        EDITED = "edited"
-        OUTDATED = "outdated"
-        TO_CONFIRM = "to_confirm", "To be confirmed"
-        WRITTEN = "written", "Written by a person"
-        RESCUED = "rescued"
-        DISPUTED = "disputed", "Reviewers disagree"
-        IMPORTED = "imported"
-        TRANSLATED = "translated"
-        ORIGINAL_CHANGED = "original_changed", "Its original has changed"
+        NEW = "new", gettext_lazy("New")
+        IMPROVED = "improved", gettext_lazy("Improved")
+        EDITED = "edited", gettext_lazy("Edited")
+        OUTDATED = "outdated", gettext_lazy("Outdated")
+        TO_CONFIRM = "to_confirm", gettext_lazy("To be confirmed")
+        WRITTEN = "written", gettext_lazy("Written by a person")
+        RESCUED = "rescued", gettext_lazy("Rescued")
+        DISPUTED = "disputed", gettext_lazy("Reviewers disagree")
+        IMPORTED = "imported", gettext_lazy("Imported")
+        TRANSLATED = "translated", gettext_lazy("Translated")
+        ORIGINAL_CHANGED = "original_changed", gettext_lazy("Its original has changed")
 
     question = models.ForeignKey(QuestionDraft, models.PROTECT, related_name="inbox_items")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft, Revision
 from regulations.append_only import AppendOnly, PermanentRows
@@ -41,28 +42,28 @@ class Review(AppendOnly):
     """Who decided what on which revision, when and why."""
 
     class Action(models.TextChoices):
-        ACCEPT = "accept", "Accepted"
-        REJECT = "reject", "Rejected"
-        IMPROVE = "improve", "Improvement requested"
-        EDIT = "edit", "Edited"
-        WITHDRAW = "withdraw", "Withdrawn"
-        CONFIRM = "confirm", "Confirmed for the new text"
-        UPDATE = "update", "Update for the new text requested"
-        APPROVE = "approve", "Approved"
-        OBJECT = "object", "Rejection proposed"
-        WRITE = "write", "Written"
-        RESCUE = "rescue", "Rescued from the discards"
-        UNDO = "undo", "Undone"
+        ACCEPT = "accept", gettext_lazy("Accepted")
+        REJECT = "reject", gettext_lazy("Rejected")
+        IMPROVE = "improve", gettext_lazy("Improvement requested")
+        EDIT = "edit", gettext_lazy("Edited")
+        WITHDRAW = "withdraw", gettext_lazy("Withdrawn")
+        CONFIRM = "confirm", gettext_lazy("Confirmed for the new text")
+        UPDATE = "update", gettext_lazy("Update for the new text requested")
+        APPROVE = "approve", gettext_lazy("Approved")
+        OBJECT = "object", gettext_lazy("Rejection proposed")
+        WRITE = "write", gettext_lazy("Written")
+        RESCUE = "rescue", gettext_lazy("Rescued from the discards")
+        UNDO = "undo", gettext_lazy("Undone")
 
     class Reason(models.TextChoices):
-        WRONG_KEY = "wrong_key", "The key is wrong"
-        AMBIGUOUS = "ambiguous", "More than one answer fits"
-        UNPROVED = "unproved", "The evidence does not prove it"
-        GUESSABLE = "guessable", "It can be guessed"
-        TRIVIAL = "trivial", "Not worth asking"
-        DUPLICATE = "duplicate", "It repeats another question"
-        UNCLEAR = "unclear", "The wording is unclear"
-        OTHER = "other", "Another reason"
+        WRONG_KEY = "wrong_key", gettext_lazy("The key is wrong")
+        AMBIGUOUS = "ambiguous", gettext_lazy("More than one answer fits")
+        UNPROVED = "unproved", gettext_lazy("The evidence does not prove it")
+        GUESSABLE = "guessable", gettext_lazy("It can be guessed")
+        TRIVIAL = "trivial", gettext_lazy("Not worth asking")
+        DUPLICATE = "duplicate", gettext_lazy("It repeats another question")
+        UNCLEAR = "unclear", gettext_lazy("The wording is unclear")
+        OTHER = "other", gettext_lazy("Another reason")
 
     # Where two approvals are required: a verdict that does not settle the question.
     OPINIONS = (Action.APPROVE, Action.OBJECT)
@@ -103,10 +104,24 @@ class Review(AppendOnly):
         ]
 
     def __str__(self) -> str:
-        who = "automatically" if self.automatic else f"by {self.reviewer_name}"
-        how = " in bulk" if self.batch else ""
-        why = ", settling a disagreement" if self.is_ruling else ""
-        return f"{self.get_action_display()}{how} {who}{why}"
+        if self.automatic:
+            text = (
+                gettext("%(action)s in bulk automatically")
+                if self.batch
+                else gettext("%(action)s automatically")
+            )
+        else:
+            text = (
+                gettext("%(action)s in bulk by %(name)s")
+                if self.batch
+                else gettext("%(action)s by %(name)s")
+            )
+        decision = text % {"action": self.get_action_display(), "name": self.reviewer_name}
+        return (
+            gettext("%(decision)s, settling a disagreement") % {"decision": decision}
+            if self.is_ruling
+            else decision
+        )
 
 
 def standing(reviews: Iterable[Review]) -> list[Review]:
@@ -140,7 +155,9 @@ class ApprovalRule(AppendOnly):
     """How many approvals a regulation's questions need from now on. With no row, one."""
 
     regulation = models.ForeignKey(Regulation, models.PROTECT, related_name="approval_rules")
-    approvals = models.PositiveSmallIntegerField(choices=[(1, "One"), (2, "Two")])
+    approvals = models.PositiveSmallIntegerField(
+        choices=[(1, gettext_lazy("One")), (2, gettext_lazy("Two"))]
+    )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     user_name = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
@@ -149,8 +166,9 @@ class ApprovalRule(AppendOnly):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        needed = "Two approvals" if self.approvals == 2 else "One approval"
-        return f"{needed}, set by {self.user_name}"
+        if self.approvals == 2:
+            return gettext("Two approvals, set by %(user_name)s") % {"user_name": self.user_name}
+        return gettext("One approval, set by %(user_name)s") % {"user_name": self.user_name}
 
 
 class BankChange(AppendOnly):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.utils import translation
 
 from generation.models import QuestionDraft
 from review.edits import is_imported
@@ -18,13 +19,16 @@ Record = dict[str, Any]
 BATCH_SIZE = 200
 
 
-def records(ids: Sequence[int], viewer: User) -> Iterator[Record]:
+def records(ids: Sequence[int], viewer: User, language: str | None = None) -> Iterator[Record]:
+    """In English unless a language is named, since files and releases keep them as data."""
     sources = Sources()
     for start in range(0, len(ids), BATCH_SIZE):
         batch = ids[start : start + BATCH_SIZE]
         rows = Rows(batch, viewer, sources)
         for pk in batch:
-            yield _record(rows.questions[pk], rows, sources)
+            with translation.override(language):
+                record = _record(rows.questions[pk], rows, sources)
+            yield record
 
 
 def _record(question: QuestionDraft, rows: Rows, sources: Sources) -> Record:

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.staticfiles import finders
 from django.template.loader import get_template
+from django.utils import translation
 
 from generation.questions.types import question_from_json
 from review.differences import marked
@@ -24,7 +25,7 @@ _PLACE_OF_QUESTIONS = "<!-- questions -->"
 
 def page(extract: Extract) -> Iterator[str]:
     """For the site to serve. Its content security policy allows only linked styles."""
-    return _document(extract, {"stylesheets": _STYLESHEETS})
+    return _document(extract, {"stylesheets": _STYLESHEETS}, translation.get_language())
 
 
 def file(extract: Extract) -> Iterator[str]:
@@ -32,7 +33,7 @@ def file(extract: Extract) -> Iterator[str]:
     sheets = (Path(str(finders.find(name))) for name in _STYLESHEETS)
     styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     digest = base64.b64encode(hashlib.sha256(styles.encode()).digest()).decode()
-    return _document(extract, {"styles": styles, "styles_hash": digest})
+    return _document(extract, {"styles": styles, "styles_hash": digest}, translation.get_language())
 
 
 def layout(record: Record) -> dict[str, Any]:
@@ -61,13 +62,17 @@ def layout(record: Record) -> dict[str, Any]:
     }
 
 
-def _document(extract: Extract, looks: dict[str, Any]) -> Iterator[str]:
-    frame = get_template("review/record/document.html").render(extract.cover() | looks)
+def _document(extract: Extract, looks: dict[str, Any], language: str | None) -> Iterator[str]:
+    """It is sent after the view has returned, when another language may be active."""
+    with translation.override(language):
+        frame = get_template("review/record/document.html").render(extract.cover() | looks)
     head, tail = frame.split(_PLACE_OF_QUESTIONS)
     yield head
     template = get_template("review/record/question.html")
-    for place, record in enumerate(extract.records(), 1):
-        yield template.render(layout(record) | {"place": place, "total": len(extract.ids)})
+    for place, record in enumerate(extract.records(language), 1):
+        with translation.override(language):
+            text = template.render(layout(record) | {"place": place, "total": len(extract.ids)})
+        yield text
     yield tail
 
 

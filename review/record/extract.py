@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from generation.models import Evidence, QuestionDraft, Revision
 from regulations.editions import find_regulation
@@ -17,6 +18,7 @@ from review.models import Effect, Review
 from review.people import name_on_record
 from review.record import building
 from review.record.sources import Sources
+from review.stored_names import as_label
 
 # No account has this id, so every opinion that is still blind is someone else's.
 NOBODY = User(pk=0)
@@ -39,7 +41,7 @@ class Extract:
     def of_selection(cls, wanted: QuestionFilter) -> Self:
         """By regulation, and then in the law's order. An empty record would prove nothing."""
         for name, errors in wanted.errors.items():
-            raise Refused(f"{name.capitalize()}: {errors[0]}")
+            raise Refused(f"{as_label(name)}: {errors[0]}")
         if slug := wanted.chosen.get("regulation"):
             find_regulation(slug)
         by_regulation = ("provision__regulation__title", "provision__regulation_id")
@@ -47,7 +49,7 @@ class Extract:
         selection = {name: value for name, value in wanted.chosen.items() if name != "order"}
         extract = cls(questions, selection, wanted.user)
         if not extract.ids:
-            raise NotFound("No question matches, so there is no record to give.")
+            raise NotFound(gettext("No question matches, so there is no record to give."))
         return extract
 
     @property
@@ -55,8 +57,8 @@ class Extract:
         subject = self.selection.get("question") or self.selection.get("regulation") or "bank"
         return f"record-{subject}-{self.made_at:%Y-%m-%d}"
 
-    def records(self) -> Iterator[building.Record]:
-        return building.records(self.ids, self.viewer)
+    def records(self, language: str | None = None) -> Iterator[building.Record]:
+        return building.records(self.ids, self.viewer, language)
 
     def stamp(self) -> dict[str, Any]:
         return {

@@ -1,18 +1,23 @@
 """What the record holds in a person's name, which is why their account cannot be deleted."""
 
+from typing import Any
+
+from django.contrib.admin.utils import model_ngettext
 from django.contrib.auth.models import User
 from django.db.models import PROTECT, ManyToOneRel, Model
+from django.utils.translation import ngettext_lazy
 
 from generation.models import Revision
-from regulations.plurals import counted
 from review.models import ApprovalRule, EditionEvent, OwnAnswer, Review
 
-_NOUNS: dict[type[Model], str] = {
-    Review: "decision",
-    Revision: "revision",
-    OwnAnswer: "trial answer",
-    ApprovalRule: "approval rule",
-    EditionEvent: "current-text change",
+_COUNTS: dict[type[Model], Any] = {
+    Review: ngettext_lazy("%(number)s decision", "%(number)s decisions", "count"),
+    Revision: ngettext_lazy("%(number)s revision", "%(number)s revisions", "count"),
+    OwnAnswer: ngettext_lazy("%(number)s trial answer", "%(number)s trial answers", "count"),
+    ApprovalRule: ngettext_lazy("%(number)s approval rule", "%(number)s approval rules", "count"),
+    EditionEvent: ngettext_lazy(
+        "%(number)s current-text change", "%(number)s current-text changes", "count"
+    ),
 }
 
 
@@ -23,5 +28,11 @@ def footprint(user: User) -> list[str]:
         if isinstance(link, ManyToOneRel) and link.on_delete is PROTECT:
             model = link.field.model
             if count := model._default_manager.filter(**{link.field.name: user}).count():
-                found.append(counted(count, _NOUNS.get(model, str(model._meta.verbose_name))))
+                found.append(_counted(model, count))
     return found
+
+
+def _counted(model: type[Model], count: int) -> str:
+    if model in _COUNTS:
+        return str(_COUNTS[model] % {"count": count, "number": f"{count:,}"})
+    return f"{count:,} {model_ngettext(model._meta, count)}"

@@ -8,17 +8,19 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from regulations.models import Regulation
 from review.models import Review
 from review.people import name_on_record
+from review.words import Words
 
 _MARKS = {
-    "bulk": ("In bulk", Q(batch__isnull=False)),
-    "undone": ("Later undone", Q(undone_by__isnull=False)),
-    "opinion": ("Opinion", Q(action__in=Review.OPINIONS)),
-    "ruling": ("Ruling", Q(is_ruling=True)),
-    "automatic": ("Automatic", Q(automatic=True)),
+    "bulk": (gettext_lazy("In bulk"), Q(batch__isnull=False)),
+    "undone": (gettext_lazy("Later undone"), Q(undone_by__isnull=False)),
+    "opinion": (gettext_lazy("Opinion"), Q(action__in=Review.OPINIONS)),
+    "ruling": (gettext_lazy("Ruling"), Q(is_ruling=True)),
+    "automatic": (gettext_lazy("Automatic"), Q(automatic=True)),
 }
 _FIELDS = {
     "regulation": "revision__question__provision__regulation__slug",
@@ -27,31 +29,37 @@ _FIELDS = {
     "reason": "reason",
     "batch": "batch",
 }
-_ANY = [("", "Any")]
+_ANY = [("", gettext_lazy("Any"))]
 
 
-def _day(label: str) -> forms.DateField:
+def _day(label: Words) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
 class DecisionFilter(forms.Form):
     """Read from a query string. One that is not valid selects nothing."""
 
-    q = forms.CharField(label="Words in the question or comment", required=False, max_length=200)
-    regulation = forms.ChoiceField(required=False)
-    person = forms.ChoiceField(required=False)
-    action = forms.ChoiceField(
-        label="Decision", required=False, choices=[*_ANY, *Review.Action.choices]
+    q = forms.CharField(
+        label=gettext_lazy("Words in the question or comment"), required=False, max_length=200
     )
-    reason = forms.ChoiceField(required=False, choices=[*_ANY, *Review.Reason.choices])
+    regulation = forms.ChoiceField(label=gettext_lazy("Regulation"), required=False)
+    person = forms.ChoiceField(label=gettext_lazy("Person"), required=False)
+    action = forms.ChoiceField(
+        label=gettext_lazy("Decision"), required=False, choices=[*_ANY, *Review.Action.choices]
+    )
+    reason = forms.ChoiceField(
+        label=gettext_lazy("Reason"), required=False, choices=[*_ANY, *Review.Reason.choices]
+    )
     mark = forms.ChoiceField(
-        label="Marked as",
+        label=gettext_lazy("Marked as"),
         required=False,
         choices=[*_ANY, *((name, label) for name, (label, _) in _MARKS.items())],
     )
-    since = _day("From")
-    until = _day("To")
-    batch = forms.UUIDField(label="Bulk action", required=False, widget=forms.HiddenInput)
+    since = _day(pgettext_lazy("the first day", "From"))
+    until = _day(pgettext_lazy("the last day", "To"))
+    batch = forms.UUIDField(
+        label=gettext_lazy("Bulk action"), required=False, widget=forms.HiddenInput
+    )
 
     def __init__(self, query: Mapping[str, Any], viewer: User) -> None:
         super().__init__(query)
@@ -68,7 +76,7 @@ class DecisionFilter(forms.Form):
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
-            self.add_error("until", "This is before the first day.")
+            self.add_error("until", gettext("This is before the first day."))
 
     def decisions(self) -> QuerySet[Review]:
         """Newest first, and without the opinions that must stay blind to the viewer."""
@@ -77,7 +85,10 @@ class DecisionFilter(forms.Form):
         return Review.objects.visible_to(self.viewer).filter(*self._conditions()).order_by("-pk")
 
     def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
-        self.fields[name] = forms.ChoiceField(required=False, choices=[*_ANY, *choices])
+        label = self.fields[name].label
+        self.fields[name] = forms.ChoiceField(
+            label=label, required=False, choices=[*_ANY, *choices]
+        )
 
     def _conditions(self) -> Iterator[Q]:
         chosen = self.cleaned_data

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from regulations.chunks import ParsedChunk
 from regulations.citations import identifier_of
+from regulations.language import name_of
 from regulations.models import Chunk, Edition
 from review.models import ApprovalRule
 
@@ -62,7 +63,7 @@ def _edition_json(edition: Edition) -> dict[str, Any]:
         "identifier": identifier_of(edition),
         "date": edition.date,
         "language": edition.language,
-        "language_name": edition.language_name,
+        "language_name": name_of(edition.language),
         "file_name": edition.file_name,
         "sha256": edition.sha256,
         "source_url": edition.source_url,

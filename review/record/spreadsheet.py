@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.utils import translation
+
 from generation.questions.types import question_from_json
 from review.cells import formula_safe
 from review.differences import DELETED, INSERTED, plain_fields
@@ -30,7 +32,9 @@ def lines(extract: Extract) -> Iterator[str]:
     # The byte-order mark is what tells Excel that this is UTF-8.
     yield "\ufeff" + _text([dict(zip(COLUMNS, COLUMNS, strict=True))])
     for record in extract.records():
-        yield _text(_rows(record))
+        with translation.override(None):
+            text = _text(_rows(record))
+        yield text
 
 
 def _rows(record: Record) -> Iterator[Row]:

@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import gettext
 
 from generation.questions.blanks import NAMED_GAP
 from review.filtering import TYPE_NAMES
@@ -11,9 +12,9 @@ _STEM_LENGTH = 400
 
 @register.filter
 def in_a_line(stem: str) -> str:
-    return NAMED_GAP.sub("_____", stem)[:_STEM_LENGTH] or "(no question text)"
+    return NAMED_GAP.sub("_____", stem)[:_STEM_LENGTH] or gettext("(no question text)")
 
 
 @register.filter
 def type_name(kind: str) -> str:
-    return TYPE_NAMES.get(kind, kind)
+    return str(TYPE_NAMES.get(kind, kind))

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.models import QuestionDraft, Rendering, Revision
@@ -26,7 +26,7 @@ def accept(
     revision, live = variant.latest_revision, original_as_seen(variant, seen.original)
     if standing.has_moved_on(revision) and seen.original is None:
         raise Conflict(
-            _(
+            gettext(
                 "Its original has changed since it was translated. Read revision %(number)d of "
                 'the original, and then send "original_revision": %(number)d.'
             )
@@ -43,16 +43,18 @@ def confirm(variant: QuestionDraft, seen: Seen, user: User, comment: str) -> Rev
     """The accepted wording still renders the original, and still holds in its own text."""
     original_as_seen(variant, seen.original)
     if (approved := standing.approved_revision(variant)) is None:
-        raise Conflict(_("This translation has not been accepted, so there is nothing to confirm."))
+        raise Conflict(
+            gettext("This translation has not been accepted, so there is nothing to confirm.")
+        )
     if seen.revision not in (approved.number, variant.latest_revision.number):
         raise Conflict(
-            _("Revision %(number)d is the accepted one now.") % {"number": approved.number}
+            gettext("Revision %(number)d is the accepted one now.") % {"number": approved.number}
         )
     if standing.is_touched(approved):
         return _approve(approved, Action.CONFIRM, seen, user, comment)
     if earlier := approved.reviews.standing().filter(action=Action.CONFIRM).last():
         return earlier
-    raise Conflict(_("Nothing has touched this translation, so there is nothing to confirm."))
+    raise Conflict(gettext("Nothing has touched this translation, so there is nothing to confirm."))
 
 
 def translate_again(
@@ -63,9 +65,9 @@ def translate_again(
         return earlier
     feedback = storable(comment).strip()
     if action == Action.IMPROVE and not feedback:
-        raise Refused(_("Say what should be improved."))
+        raise Refused(gettext("Say what should be improved."))
     if variant.awaited_job and variant.awaited_job.input.get("feedback") == feedback:
-        raise Conflict(_("It is being translated already."))
+        raise Conflict(gettext("It is being translated already."))
     variant = take(seen)
     original_as_seen(variant, seen.original)
     review = record(variant.latest_revision, action, user, comment, state_of(variant))
@@ -87,10 +89,12 @@ def original_as_seen(variant: QuestionDraft, number: int | None) -> Revision:
     """The original's live revision. `number` is the one that the person saw, if they said."""
     if (live := standing.original_of(variant).live) is None:
         raise Conflict(
-            _("Its original is not in the bank. The translation returns when that does.")
+            gettext("Its original is not in the bank. The translation returns when that does.")
         )
     if number not in (None, live.number):
-        raise Conflict(_("Since you opened it, its original has changed. Compare them again."))
+        raise Conflict(
+            gettext("Since you opened it, its original has changed. Compare them again.")
+        )
     return live
 
 
@@ -105,7 +109,7 @@ def _approve(
     variant, source = revision.question, standing.source_of(revision)
     live = original_as_seen(variant, seen.original)
     if problem := standing.mismatch(revision):
-        raise Conflict(f"{problem} {_('Edit it, or translate it again.')}")
+        raise Conflict(f"{problem} {gettext('Edit it, or translate it again.')}")
     check_same_text(seen, revision)
     anchor_in_current_text(revision)
     before = state_of(variant) | {"source": source.pk}

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.db import models
 from django.db.models import QuerySet
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from generation.models import AgentRun, Job, QuestionDraft
-from regulations.language import name_of
 from regulations.models import Edition, Regulation
 from review import inbox
 from review.models import Bank
+from review.stored_names import language_in_words
 from review.variants import requests
 from review.variants.arrivals import why_not_translated
 from review.variants.following import FLAGS
@@ -22,13 +22,13 @@ Status = QuestionDraft.Status
 
 
 class State(models.TextChoices):
-    ACCEPTED = "accepted", _("Accepted")
-    WAITING = "waiting", _("Waits for review")
-    FLAGGED = "flagged", _("Flagged")
-    TRANSLATING = "translating", _("Being translated")
-    FAILED = "failed", _("Failed")
-    REJECTED = "rejected", _("Rejected or withdrawn")
-    SUSPENDED = "suspended", _("Waits for its original")
+    ACCEPTED = "accepted", gettext_lazy("Accepted")
+    WAITING = "waiting", gettext_lazy("Waits for review")
+    FLAGGED = "flagged", gettext_lazy("Flagged")
+    TRANSLATING = "translating", gettext_lazy("Being translated")
+    FAILED = "failed", gettext_lazy("Failed")
+    REJECTED = "rejected", gettext_lazy("Rejected or withdrawn")
+    SUSPENDED = "suspended", gettext_lazy("Waits for its original")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Translation:
 
     @property
     def language_name(self) -> str:
-        return name_of(self.language)
+        return language_in_words(self.language)
 
     @property
     def is_in_bank(self) -> bool:
@@ -69,7 +69,7 @@ class Progress:
 
     @property
     def language_name(self) -> str:
-        return name_of(self.language)
+        return language_in_words(self.language)
 
     @property
     def counts(self) -> dict[str, int]:

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.config import AgentConfig
 from generation.models import AgentRun, QuestionDraft
 from generation.runs import translating
 from generation.runs.budget import Budget
-from regulations.language import NAMES, name_of
+from regulations.language import NAMES
 from regulations.refusals import Conflict, Refused
 from review import inbox
 from review.banks.membership import in_bank, in_objective
 from review.models import Bank, Objective
+from review.stored_names import language_in_words
 from review.variants.following import FLAGS
 
 
@@ -57,15 +58,17 @@ def translate(
     if wanted := [each for each in originals if each.pk not in done]:
         return translating.start_translation(wanted, language, user, config=config, budget=budget)
     raise Conflict(
-        _("There is nothing to translate: the %(language)s translation exists or is being made.")
-        % {"language": name_of(language)}
+        gettext(
+            "There is nothing to translate: the %(language)s translation exists or is being made."
+        )
+        % {"language": language_in_words(language)}
     )
 
 
 def known_language(code: str) -> str:
     if (language := code.strip().lower()) not in NAMES:
         raise Refused(
-            _("There is no language %(code)r; use one of %(codes)s.")
+            gettext("There is no language %(code)r; use one of %(codes)s.")
             % {"code": code[:20], "codes": ", ".join(NAMES)}
         )
     return language
@@ -73,12 +76,13 @@ def known_language(code: str) -> str:
 
 def check_translatable(question: QuestionDraft, language: str) -> None:
     if question.original_id:
-        raise Refused(_("This is a translation. Translate its original instead."))
+        raise Refused(gettext("This is a translation. Translate its original instead."))
     if question.live_id is None:
-        raise Conflict(_("Only a question that is in the bank can be translated."))
+        raise Conflict(gettext("Only a question that is in the bank can be translated."))
     if question.language == language:
         raise Refused(
-            _("This question is in %(language)s already.") % {"language": name_of(language)}
+            gettext("This question is in %(language)s already.")
+            % {"language": language_in_words(language)}
         )
 
 

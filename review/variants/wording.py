@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.checks.findings import Concern, Finding, verdict
 from generation.checks.translation import same_structure
@@ -22,7 +22,8 @@ CHECK = "matches_original"
 def structure_check(variant: QuestionDraft, wording: Question) -> Finding:
     live = standing.original_of(variant).live
     problem = live and same_structure(question_from_json(live.content), wording)
-    advice = _("To change the type, the options, their order or the key, edit the original.")
+    # The editor shows this, and refuses the wording, so it is never stored.
+    advice = gettext("To change the type, the options, their order or the key, edit the original.")
     return verdict(CHECK, Concern.KEY, f"{problem} {advice}" if problem else None)
 
 

@@ -2,17 +2,17 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.models import Evidence, QuestionDraft, Rendering, Revision
 from generation.revisions import append_revisions
-from regulations.language import name_of
 from regulations.models import Chunk
 from regulations.refusals import Conflict, Refused
 from review import authoring
 from review.deciding import Seen, lock, record
 from review.edits import Edit
 from review.models import InboxItem, Review
+from review.stored_names import language_in_words
 from review.variants import following, requests
 from review.variants.decisions import original_as_seen
 
@@ -42,11 +42,13 @@ def write(
         if other.latest_revision.content == draft.question.to_json():
             return other.latest_revision
         raise Conflict(
-            _("Meanwhile this question has been translated into %(language)s. Edit that instead.")
-            % {"language": name_of(language)}
+            gettext(
+                "Meanwhile this question has been translated into %(language)s. Edit that instead."
+            )
+            % {"language": language_in_words(language)}
         )
     if draft.question.stem == source.stem:
-        raise Refused(_("The question is still in its original's words. Translate it first."))
+        raise Refused(gettext("The question is still in its original's words. Translate it first."))
     variant.save()
     revision = append_revisions(variant, [draft], chunk, author=user)
     Rendering.objects.create(revision=revision, source=source)

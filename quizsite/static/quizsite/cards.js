@@ -19,8 +19,8 @@ async function fetchCard(url, { body, wanted = "1" } = {}) {
   if (!reply.headers.has(CARD_HEADER)) {
     throw new Error(
       reply.redirected || reply.status === 403
-        ? "You are no longer signed in here. Sign in from another tab, then try again."
-        : `The server answered with error ${reply.status}. Try again.`,
+        ? gettext("You are no longer signed in here. Sign in from another tab, then try again.")
+        : interpolate(gettext("The server answered with error %(status)s. Try again."), { status: reply.status }, true),
     );
   }
   const template = document.createElement("template");
@@ -69,7 +69,7 @@ export async function send(url, body, { movesOn = false } = {}) {
   } catch (error) {
     if (desk() !== left) show(left);
     const problem = find("[data-problem]");
-    problem.textContent = error instanceof TypeError ? "The server cannot be reached. Try again." : error.message;
+    problem.textContent = error instanceof TypeError ? gettext("The server cannot be reached. Try again.") : error.message;
     problem.hidden = false;
   }
   sending = null;

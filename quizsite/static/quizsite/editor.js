@@ -35,7 +35,8 @@ async function send(action, signal) {
   const reply = await fetch(location.href, { method: "POST", body, signal, headers: { [HEADER]: "1" } });
   if (!reply.headers.has(HEADER)) {
     const isSignedOut = reply.redirected || reply.status === 403;
-    throw new Error(isSignedOut ? "You are no longer signed in. Sign in from another tab." : `The server answered with error ${reply.status}.`);
+    if (isSignedOut) throw new Error(gettext("You are no longer signed in. Sign in from another tab."));
+    throw new Error(interpolate(gettext("The server answered with error %(status)s."), { status: reply.status }, true));
   }
   const html = await reply.text();
   find("[data-trouble]").hidden = true;
@@ -44,7 +45,8 @@ async function send(action, signal) {
 
 function showTrouble(what, error) {
   if (error.name === "AbortError") return;
-  const words = `${what} ${error instanceof TypeError ? "The server cannot be reached." : error.message} What you typed is still here.`;
+  const why = error instanceof TypeError ? gettext("The server cannot be reached.") : error.message;
+  const words = [what, why, gettext("What you typed is still here.")].join(" ");
   const notice = find("[data-trouble]");
   if (notice.hidden || notice.textContent !== words) notice.textContent = words;
   notice.hidden = false;
@@ -62,7 +64,7 @@ function check(delay = PAUSE_MS) {
     try {
       show((await send("check", checking.signal)).parts);
     } catch (error) {
-      showTrouble("Not checked.", error);
+      showTrouble(gettext("Not checked."), error);
     }
   }, delay);
 }
@@ -79,7 +81,7 @@ async function save(action) {
     show(parts);
     find(".qs-refusal").focus();
   } catch (error) {
-    showTrouble("Not saved.", error);
+    showTrouble(gettext("Not saved."), error);
   }
   isSaving = false;
 }
@@ -201,7 +203,8 @@ form.addEventListener("quote", ({ detail }) => {
   const row = rows().find(isSame) ?? rows().find(isFree) ?? addRow(quotes);
   words(row).value = detail.words;
   occurrence(row).value = detail.occurrence;
-  announce(`Evidence ${detail.replaces ? "replaced" : "added"}: ${detail.words}`);
+  const news = detail.replaces ? gettext("Evidence replaced: %(words)s") : gettext("Evidence added: %(words)s");
+  announce(interpolate(news, { words: detail.words }, true));
   check(0);
 });
 

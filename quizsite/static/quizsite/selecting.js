@@ -10,13 +10,13 @@
   const WORD = /(?:[\p{L}\p{M}\p{N}_]|(?<=\d)[.,](?=\d))+/gu;
   const CLAUSE = /[^\s|.,;:](?:[^\n|.,;:]|[.,;:](?=\S))*/gu;
   const ACTIONS = [
-    { within: "[data-write-url]", key: "w", label: "Write a question", run: write },
-    { within: "[data-quotable]", key: "e", label: "Add as evidence", run: (found) => send(found, false) },
-    { within: "[data-quotable]", key: "r", label: "Replace evidence", run: (found) => send(found, true) },
+    { within: "[data-write-url]", key: "w", label: gettext("Write a question"), run: write },
+    { within: "[data-quotable]", key: "e", label: gettext("Add as evidence"), run: (found) => send(found, false) },
+    { within: "[data-quotable]", key: "r", label: gettext("Replace evidence"), run: (found) => send(found, true) },
   ];
 
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const toolbar = element("div", { className: "qs-selecting", hidden: true, role: "group", ariaLabel: "Selected words" });
+  const toolbar = element("div", { className: "qs-selecting", hidden: true, role: "group", ariaLabel: gettext("Selected words") });
   const voice = element("p", { className: "sr-only", role: "status" });
   let isDragging = false;
 

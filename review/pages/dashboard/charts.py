@@ -4,6 +4,8 @@ from math import ceil
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.translation import gettext, gettext_lazy
 
 from review import permissions
 from review.insights.acceptance import Acceptance, Rate, acceptance
@@ -16,9 +18,20 @@ from review.pages.dashboard.filters import ChartFilter
 _MAX_LABELS = 7
 # With more columns than this, their figures would run into each other.
 _MAX_FIGURES = 16
-_DATES = {"day": "%-d %b", "week": "%-d %b", "month": "%b %Y"}
-# Landis and Koch's words for a kappa above each bound.
-_STRENGTHS = {0.8: "almost perfect", 0.6: "substantial", 0.4: "moderate", 0.2: "fair", 0: "slight"}
+_DATES = {"day": "j M", "week": "j M", "month": "M Y"}
+_UNITS = {
+    "day": (gettext_lazy("Day"), gettext_lazy("Acceptance rate by day")),
+    "week": (gettext_lazy("Week"), gettext_lazy("Acceptance rate by week")),
+    "month": (gettext_lazy("Month"), gettext_lazy("Acceptance rate by month")),
+}
+# Translators: Landis and Koch's words for a kappa above each bound.
+_STRENGTHS = {
+    0.8: gettext_lazy("almost perfect"),
+    0.6: gettext_lazy("substantial"),
+    0.4: gettext_lazy("moderate"),
+    0.2: gettext_lazy("fair"),
+    0: gettext_lazy("slight"),
+}
 
 
 @staff_page(permissions.REVIEW)
@@ -38,7 +51,7 @@ def charts_page(request: HttpRequest) -> HttpResponse:
         "pairs": [_pair(pair) for pair in agreement(scope)],
         "min_double_reviews": MIN_DOUBLE_REVIEWS,
     }
-    return show(request, "review/dashboard/charts.html", "Charts", context)
+    return show(request, "review/dashboard/charts.html", gettext("Charts"), context)
 
 
 def _rate_bar(rate: Rate) -> list[Segment]:
@@ -58,12 +71,14 @@ def _timeline(found: Acceptance) -> dict[str, Any]:
             "middle": percent(left + slot * (place + 0.5)),
             "top": percent(1 - (rate.share or 0)),
             "bar": _rate_bar(rate),
-            "label": "" if place % every else day.strftime(_DATES[unit]),
+            "label": "" if place % every else date_format(day, _DATES[unit]),
         }
         for place, (day, rate) in enumerate(rates.items())
     ]
     return {
         "unit": unit,
+        "unit_name": _UNITS[unit][0],
+        "title": _UNITS[unit][1],
         "columns": columns,
         "width": percent(slot * 0.7),
         "has_figures": len(columns) <= _MAX_FIGURES,
@@ -100,5 +115,5 @@ def _pair(pair: Pair) -> dict[str, Any]:
     return {
         "pair": pair,
         "bar": stacked([("main", pair.share or 0)], 1),
-        "strength": next(words, "no better than chance"),
+        "strength": next(words, gettext("no better than chance")),
     }

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -10,6 +11,7 @@ from urllib.parse import quote, urlencode
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from regulations.models import Edition
 from regulations.refusals import Refused
@@ -19,6 +21,7 @@ from review.insights.coverage import Cell, Coverage, Region
 from review.pages.common import show, staff_page
 from review.pages.dashboard.drawing import Segment, stacked
 from review.pages.dashboard.filters import BankFilter
+from review.stored_names import in_words
 
 ALL_GAPS = "all"
 _POSITIONS = re.compile(r"(\d{1,9})-(\d{1,9})")
@@ -55,7 +58,7 @@ def coverage_page(request: HttpRequest) -> HttpResponse:
             "chapters": [each for each in chapters if each["region"].total],
             "set_apart": [each for each in chapters if not each["region"].total],
         }
-    return show(request, "review/dashboard/coverage.html", "Coverage", context)
+    return show(request, "review/dashboard/coverage.html", gettext("Coverage"), context)
 
 
 def summary_rows(shown: list[Coverage], bank: list[Coverage]) -> list[dict[str, Any]]:
@@ -74,11 +77,15 @@ def gaps_asked_for(edition: Edition, language: str, wanted: str) -> list[str]:
     """The labels of all gaps, or of those between two positions, as they are at this moment."""
     span = _POSITIONS.fullmatch(wanted)
     if not span and wanted != ALL_GAPS:
-        raise Refused("The link does not say which gaps to fill. Choose them on the coverage map.")
+        raise Refused(
+            gettext("The link does not say which gaps to fill. Choose them on the coverage map.")
+        )
     maps = coverage.of_bank(edition.regulation)
     found = next((m for m in maps if (m.edition, m.language) == (edition, language)), None)
     if found is None:
-        raise Refused("The link is not for a current text. Choose the gaps on the coverage map.")
+        raise Refused(
+            gettext("The link is not for a current text. Choose the gaps on the coverage map.")
+        )
     return [
         gap.label for gap in found.gaps if not span or int(span[1]) <= gap.position <= int(span[2])
     ]
@@ -117,28 +124,36 @@ def _linker(chosen: Coverage, can_run: bool, narrowed: str) -> Callable[[Cell], 
         for name in ("provision", "write")
     )
 
+    # Looked up once: a map can have thousands of cells.
+    to_generate, to_see = gettext("Generate for it"), gettext("See its questions")
+    to_write, to_read = gettext("Write a question"), gettext("Read it")
+
     def link(cell: Cell) -> tuple[str, str]:
         position = cell.place.position
         if can_run and cell.state in coverage.GAPS:
-            return generate.replace(_SPAN, f"{position}-{position}"), "Generate for it"
+            return generate.replace(_SPAN, f"{position}-{position}"), to_generate
         if any(cell.questions):
-            return questions + quote(cell.place.label), "See its questions"
+            return questions + quote(cell.place.label), to_see
         if cell.state == coverage.MISSING:
-            return write.format(position), "Write a question"
-        return read.format(position), "Read it"
+            return write.format(position), to_write
+        return read.format(position), to_read
 
     return link
 
 
+def _standing(questions: coverage.Questions, state: str) -> str:
+    counts = zip(questions, questions._fields, strict=True)
+    held = ", ".join(f"{number:,} {in_words(status)}" for number, status in counts if number)
+    held = held or gettext("no questions")
+    return f"{held}." if state in coverage.COUNTED else f"{held}. {coverage.STATES[state]}."
+
+
 def _drawn(cells: list[Cell], link: Callable[[Cell], tuple[str, str]]) -> SafeString:
     """Not in the template, which would take ten times as long over 3,000 provisions."""
-    drawn = []
+    drawn, standing = [], cache(_standing)
     for cell in cells:
         place, (url, deed) = cell.place, link(cell)
-        counts = zip(cell.questions, cell.questions._fields, strict=True)
-        held = ", ".join(f"{number:,} {state}" for number, state in counts if number)
-        apart = "" if cell.state in coverage.COUNTED else f" {coverage.STATES[cell.state]}."
-        told = escape(f"{place.title}: {held or 'no questions'}.{apart} {deed}.")
+        told = escape(f"{place.title}: {standing(cell.questions, cell.state)} {deed}.")
         name = place.number or place.label
         name = name if len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
         flag = " qs-has-outdated" if cell.questions.outdated else ""

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from generation.models import QuestionDraft
@@ -50,7 +51,9 @@ def discards_page(request: HttpRequest) -> HttpResponse:
         "skipped": page.paginator.count if shows_skips else jobs.count(),
         "cards": [] if shows_skips else [_card(question) for question in page],
     }
-    return show(request, "review/dashboard/discards.html", "Discarded and skipped", context)
+    return show(
+        request, "review/dashboard/discards.html", gettext("Discarded and skipped"), context
+    )
 
 
 @staff_page(permissions.REVIEW)
@@ -59,7 +62,9 @@ def rescue(request: HttpRequest, uid: UUID) -> HttpResponse:
     question, form = get_object_or_404(QuestionDraft, uid=uid), RescueForm(request.POST)
     back = redirect(f"{reverse('review:discards')}?{request.GET.urlencode()}")
     if not form.is_valid():
-        messages.error(request, "It was not rescued: the request named no revision. Try again.")
+        messages.error(
+            request, gettext("It was not rescued: the request named no revision. Try again.")
+        )
         return back
     seen = decisions.Seen(question.pk, form.cleaned_data["revision"])
     try:
@@ -67,11 +72,15 @@ def rescue(request: HttpRequest, uid: UUID) -> HttpResponse:
     except Conflict as error:
         messages.warning(request, str(error))
     except Refused as error:
-        messages.warning(request, f"It cannot be rescued as it is. {error}")
+        messages.warning(
+            request, gettext("It cannot be rescued as it is. %(error)s") % {"error": error}
+        )
         return redirect("review:edit", uid)
     else:
-        told = 'Rescued. It is in the inbox: <a class="underline" href="{}">review it now</a>.'
-        messages.success(request, format_html(told, reverse("review:question", args=[uid])))
+        told = gettext(
+            'Rescued. It is in the inbox: <a class="underline" href="{url}">review it now</a>.'
+        )
+        messages.success(request, format_html(told, url=reverse("review:question", args=[uid])))
     return back
 
 
@@ -80,5 +89,7 @@ def _card(question: QuestionDraft) -> dict[str, Any]:
     return {
         "question": question,
         "asked": question_from_json(revision.content),
-        "kinds": list(dict.fromkeys(finding.fault for finding in revision.faults)),
+        "kinds": list(
+            dict.fromkeys(discards.DISCARD_KINDS[finding.fault] for finding in revision.faults)
+        ),
     }

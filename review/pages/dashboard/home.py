@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.runs.housekeeping import any_worker_is_alive
 from generation.runs.reports import progress
@@ -22,21 +22,21 @@ from review.pages.dashboard.coverage_map import summary_rows
 _MAX_ALERTS, _MAX_REGULATIONS, _MAX_BANKS = 4, 8, 5
 # What each count is called, and the inbox's filter for it.
 _QUEUES = {
-    "disputed": ("Reviewers disagree", {"reason": "disputed"}),
-    "outdated": ("Outdated by an amendment", {"reason": "outdated"}),
-    "to_confirm": ("To be confirmed for a new text", {"reason": "to_confirm"}),
-    "improved": ("Back from improvement", {"reason": "improved"}),
-    "translated": (_("Translations to approve"), {"reason": "translated"}),
+    "disputed": (gettext_lazy("Reviewers disagree"), {"reason": "disputed"}),
+    "outdated": (gettext_lazy("Outdated by an amendment"), {"reason": "outdated"}),
+    "to_confirm": (gettext_lazy("To be confirmed for a new text"), {"reason": "to_confirm"}),
+    "improved": (gettext_lazy("Back from improvement"), {"reason": "improved"}),
+    "translated": (gettext_lazy("Translations to approve"), {"reason": "translated"}),
     "original_changed": (
-        _("Translations whose original has changed"),
+        gettext_lazy("Translations whose original has changed"),
         {"reason": "original_changed"},
     ),
-    "mine": ("Assigned to you", {"assignee": ME}),
+    "mine": (gettext_lazy("Assigned to you"), {"assignee": ME}),
 }
 
 
 def briefing(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    context["title"] = "Home"
+    context["title"] = gettext("Home")
     if not request.user.has_perm(permissions.REVIEW):
         return context
     apply_due_dates()

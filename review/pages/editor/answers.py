@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import gettext, gettext_lazy
+
 from generation.questions.base import Question
 from generation.questions.blanks import NAMED_GAP
 from review.pages.editor.options import Options, option_data
@@ -11,6 +13,11 @@ from review.pages.editor.sheet import MAX_TEXT_LENGTH, Field, Sheet
 
 MAX_ROWS = 30
 TRUTH = "truth_"
+_FIGURES = {
+    "value": gettext_lazy("the value"),
+    "minimum": gettext_lazy("the minimum"),
+    "maximum": gettext_lazy("the maximum"),
+}
 # Each part, and the types that have it. What two types share is kept when one becomes the other.
 PARTS = {
     "options": ("multiple_choice", "multiple_answer"),
@@ -65,7 +72,7 @@ class Answer:
 
     def blank(self, name: str = "") -> Blank:
         """With no name, it is the pattern from which the page makes new ones."""
-        options = Options(self._sheet, f"{name}-", f" for {{{{{name}}}}}")
+        options = Options(self._sheet, f"{name}-", f"{{{{{name}}}}}")
         return Blank(name, self._accepted(options.prefix), options)
 
     def to_json(self, kind: str) -> dict[str, Any]:
@@ -81,63 +88,86 @@ class Answer:
         elif kind in PARTS["value"]:
             tolerance = sheet["tolerance"]
             content = self._figure("value", "calculation")
-            margin = sheet.number(tolerance, "tolerance") if tolerance.text else 0
+            margin = sheet.number(tolerance, gettext("the tolerance")) if tolerance.text else 0
             content["tolerance"] = str(margin)
             if margin < 0:
-                sheet.lacks("Give the tolerance without a minus sign.", tolerance)
+                sheet.lacks(gettext("Give the tolerance without a minus sign."), tolerance)
         elif kind in PARTS["bounds"]:
             for name in ("minimum", "maximum"):
                 content |= self._figure(name, f"{name}_calculation")
         else:
             content["rubric"] = self._criteria()
             content["model_answer"] = sheet.explanation(
-                sheet["model_answer"], "Write a model answer."
+                sheet["model_answer"], gettext("Write a model answer.")
             )
         if kind in PARTS["unit"]:
             content["unit"] = sheet.text(sheet["unit"])
         if kind in PARTS["explanation"]:
-            content["explanation"] = sheet.explanation(sheet["explanation"], "Explain the answer.")
+            content["explanation"] = sheet.explanation(
+                sheet["explanation"], gettext("Explain the answer.")
+            )
         return content
 
     def _accepted(self, prefix: str) -> list[Field]:
         return [field for (field,) in self._sheet.rows(f"{prefix}accepted_answers")]
 
-    def _spellings(self, fields: list[Field], owner: str) -> dict[str, Any]:
+    def _spellings(self, fields: list[Field], gap: str) -> dict[str, Any]:
         spellings = [self._sheet.text(field) for field in fields if field.text]
         if not spellings:
-            self._sheet.lacks(f"Give an accepted answer{owner}.", fields[0])
-        return {"accepted_answers": self._few(spellings, f"accepted answers{owner}") or [""]}
+            self._sheet.lacks(
+                gettext("Give an accepted answer for %(gap)s.") % {"gap": gap}
+                if gap
+                else gettext("Give an accepted answer."),
+                fields[0],
+            )
+        too_many = (
+            gettext("Keep to %(limit)s accepted answers for %(gap)s.")
+            % {"limit": MAX_ROWS, "gap": gap}
+            if gap
+            else gettext("Keep to %(limit)s accepted answers.") % {"limit": MAX_ROWS}
+        )
+        return {"accepted_answers": self._few(spellings, too_many) or [""]}
 
     def _blanks(self, kind: str) -> dict[str, Any]:
         sheet = self._sheet
-        self._few(self._gaps, "gaps")
+        self._few(self._gaps, gettext("Keep to %(limit)s gaps.") % {"limit": MAX_ROWS})
         if not self._gaps or not all(name.strip() for name in self._gaps):
-            sheet.lacks("Mark each gap with a name, such as {{deadline}}.", sheet["question"])
+            sheet.lacks(
+                gettext("Mark each gap with a name, such as {{deadline}}."), sheet["question"]
+            )
         if not self._gaps:
             return {"": {"accepted_answers": [""], "options": ["", ""], "correct_answer": "A"}}
         return {
-            blank.name: self._spellings(blank.accepted, f" for {{{{{blank.name}}}}}")
+            blank.name: self._spellings(blank.accepted, f"{{{{{blank.name}}}}}")
             if kind in PARTS["typed"]
             else blank.options.to_json(self._earlier.get(blank.name))
             for blank in self.blanks
         }
 
     def _figure(self, name: str, working: str) -> dict[str, Any]:
-        sheet = self._sheet
-        return {name: str(sheet.number(sheet[name], name)), working: sheet.text(sheet[working])}
+        sheet, what = self._sheet, str(_FIGURES[name])
+        return {name: str(sheet.number(sheet[name], what)), working: sheet.text(sheet[working])}
 
     def _criteria(self) -> list[dict[str, str]]:
         sheet, rows = self._sheet, []
-        for criterion, field in self._few([row for row in self.rubric if row[0].text], "criteria"):
-            what = f"number of points for criterion {criterion.place + 1}"
+        used = [row for row in self.rubric if row[0].text]
+        for criterion, field in self._few(
+            used, gettext("Keep to %(limit)s criteria.") % {"limit": MAX_ROWS}
+        ):
+            number = criterion.place + 1
+            what = gettext("the number of points for criterion %(number)s") % {"number": number}
             if (points := sheet.number(field, what)) <= 0:
-                sheet.lacks(f"The {what} must be more than 0.", field)
+                sheet.lacks(
+                    gettext("The number of points for criterion %(number)s must be more than 0.")
+                    % {"number": number},
+                    field,
+                )
             rows.append({"criterion": sheet.text(criterion), "points": str(abs(points) or 1)})
         if not rows:
-            sheet.lacks("Give the rubric its criteria.", self.rubric[0][0])
+            sheet.lacks(gettext("Give the rubric its criteria."), self.rubric[0][0])
         return rows or [{"criterion": "", "points": "1"}]
 
-    def _few(self, rows: list[Any], what: str) -> list[Any]:
+    def _few(self, rows: list[Any], too_many: str) -> list[Any]:
         if len(rows) > MAX_ROWS:
-            self._sheet.lacks(f"Keep to {MAX_ROWS} {what}.")
+            self._sheet.lacks(too_many)
         return rows[:MAX_ROWS]

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft
 from regulations.refusals import Conflict
@@ -20,6 +21,7 @@ from review.pages.editor.page import Editor
 from review.pages.editor.question_form import QuestionForm, stored_data, whole_number
 from review.pages.variants import card, side_by_side
 from review.pages.workspace.amendment_notice import amendment_context
+from review.stored_names import in_words
 from review.variants.wording import starting_point
 
 
@@ -30,7 +32,7 @@ def edit_page(request: HttpRequest, uid: UUID) -> HttpResponse:
 
 
 class Editing(Editor):
-    title = "Edit question"
+    title = gettext_lazy("Edit question")
 
     def __init__(self, request: HttpRequest, question: QuestionDraft) -> None:
         super().__init__(request)
@@ -52,13 +54,21 @@ class Editing(Editor):
         seen, uid = self._store(), self.question.uid
         if not self.wants_acceptance:
             messages.success(
-                self.request, f"Saved as revision {seen.revision}. It needs accepting."
+                self.request,
+                gettext("Saved as revision %(revision)s. It needs accepting.")
+                % {"revision": seen.revision},
             )
             return self.link("question", uid)
         review = decisions.accept(seen, self.user, self.comment if seen == self.seen else "")
-        is_opinion = review.action == Review.Action.APPROVE
-        outcome = "has your approval" if is_opinion else "is in the bank"
-        messages.success(self.request, f"Revision {review.revision.number} {outcome}.")
+        number = review.revision.number
+        if review.action == Review.Action.APPROVE:
+            messages.success(
+                self.request, gettext("Revision %(number)s has your approval.") % {"number": number}
+            )
+        else:
+            messages.success(
+                self.request, gettext("Revision %(number)s is in the bank.") % {"number": number}
+            )
         return self.link("inbox", after=uid)
 
     def context(self) -> dict[str, Any]:
@@ -94,18 +104,28 @@ class Editing(Editor):
         question, seen, latest = self.question, self.seen, self.question.latest_revision
         changes: dict[str, Any] = {}
         if seen.revision != latest.number:
-            by = f", by {latest.author}," if latest.author else ""
-            news = f"revision {latest.number}{by} has become the latest"
+            news = gettext("Since you opened it, revision %(number)s has become the latest.") % {
+                "number": latest.number
+            }
+            if latest.author:
+                news = gettext(
+                    "Since you opened it, revision %(number)s, by %(author)s, "
+                    "has become the latest."
+                ) % {"number": latest.number, "author": latest.author}
             if opened := question.revisions.filter(number=seen.revision).first():
                 changes = {"opened": opened, "differences": differences.between(opened, latest)}
         elif self.chunk and seen.edition and seen.edition != str(self.chunk.edition.uid):
-            news = "the law has been amended, and its new text is now on show"
+            news = gettext(
+                "Since you opened it, the law has been amended, and its new text is now on show."
+            )
         elif seen.status and seen.status != question.status:
-            news = f"this question has become {question.status}"
+            news = gettext("Since you opened it, this question has become %(status)s.") % {
+                "status": in_words(question.status)
+            }
         else:
             return {}
-        advice = "All that you typed is kept. Saving again makes it the latest wording."
-        return {"problem": Conflict(f"Since you opened it, {news}. {advice}"), **changes}
+        advice = gettext("All that you typed is kept. Saving again makes it the latest wording.")
+        return {"problem": Conflict(f"{news} {advice}"), **changes}
 
 
 def _original_beside(variant: QuestionDraft) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
 
 from generation.questions.choices import ChoiceQuestion, make_options
 from generation.questions.ordering import OPTION_COUNT
@@ -31,9 +32,9 @@ def option_data(choices: ChoiceQuestion, prefix: str) -> dict[str, list[str]]:
 
 
 class Options:
-    def __init__(self, sheet: Sheet, prefix: str = "", owner: str = "") -> None:
-        """`owner` ends a message about them, as in " in {{who}}"."""
-        self._sheet, self.prefix, self._owner = sheet, prefix, owner
+    def __init__(self, sheet: Sheet, prefix: str = "", gap: str = "") -> None:
+        """`gap` is a dropdown's mark in the question, such as "{{who}}"."""
+        self._sheet, self.prefix, self._gap = sheet, prefix, gap
         names, keys = [prefix + name for name in _COLUMNS], sheet.data.getlist(f"{prefix}key")
         least = 2 if names[0] in sheet.data else OPTION_COUNT
         self.rows = []
@@ -57,26 +58,52 @@ class Options:
         }
 
     def _check(self, used: list[OptionRow], many: bool) -> None:
-        sheet, owner = self._sheet, self._owner
+        sheet, gap, limit = self._sheet, self._gap, len(ascii_uppercase)
         if len(used) < 2:
             empty = [row.option for row in self.rows[:2] if not row.option.text]
-            sheet.lacks(f"Write at least two options{owner}.", *empty)
-        elif len(used) > len(ascii_uppercase):
-            sheet.lacks(f"Keep to {len(ascii_uppercase)} options{owner}.")
+            sheet.lacks(
+                gettext("Write at least two options for %(gap)s.") % {"gap": gap}
+                if gap
+                else gettext("Write at least two options."),
+                *empty,
+            )
+        elif len(used) > limit:
+            sheet.lacks(
+                gettext("Keep to %(limit)s options for %(gap)s.") % {"limit": limit, "gap": gap}
+                if gap
+                else gettext("Keep to %(limit)s options.") % {"limit": limit}
+            )
         elif unwritten := [row for row in used if not row.option.text]:
-            message = f"Write or remove {_named(unwritten)}{owner}."
+            options = _named(unwritten)
+            message = (
+                gettext("Write or remove %(options)s for %(gap)s.")
+                % {"options": options, "gap": gap}
+                if gap
+                else gettext("Write or remove %(options)s.") % {"options": options}
+            )
             sheet.lacks(message, *(row.option for row in unwritten))
         keys = sum(row.is_key for row in used)
         if not keys or (keys > 1 and not many):
-            which = "every right option" if many else "the one right option"
-            sheet.lacks(f"Mark {which}{owner}.", Field(f"{self.prefix}key"))
+            if gap:
+                message = gettext("Mark the one right option for %(gap)s.") % {"gap": gap}
+            elif many:
+                message = gettext("Mark every right option.")
+            else:
+                message = gettext("Mark the one right option.")
+            sheet.lacks(message, Field(f"{self.prefix}key"))
         if bare := [row for row in used if row.option.text and not row.explanation.text]:
-            sheet.wants(f"Explain {_named(bare)}{owner}.", *(row.explanation for row in bare))
+            options = _named(bare)
+            message = (
+                gettext("Explain %(options)s for %(gap)s.") % {"options": options, "gap": gap}
+                if gap
+                else gettext("Explain %(options)s.") % {"options": options}
+            )
+            sheet.wants(message, *(row.explanation for row in bare))
 
 
 def _named(rows: list[OptionRow]) -> str:
-    letters = get_text_list([row.letter for row in rows], "and")
-    return f"option{'s' if len(rows) > 1 else ''} {letters}"
+    letters = get_text_list([row.letter for row in rows], gettext("and"))
+    return ngettext("option %(letters)s", "options %(letters)s", len(rows)) % {"letters": letters}
 
 
 def _ids(rows: list[OptionRow], earlier: ChoiceQuestion | None) -> list[str]:

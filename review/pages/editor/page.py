@@ -18,13 +18,14 @@ from review.pages.common import person, show
 from review.pages.editor.checking import Checks, checks_of
 from review.pages.editor.question_form import QuestionForm
 from review.pages.provision_panel import provision_context
+from review.words import Words
 
 # Sent by editor.js. A reply's holds the address to go on to, or "stay".
 SCRIPT_HEADER = "X-Editor"
 
 
 class Editor(ABC):
-    title: ClassVar[str]
+    title: ClassVar[Words]
 
     form: QuestionForm
     question: QuestionDraft
@@ -63,7 +64,7 @@ class Editor(ABC):
             return self._parts(context, status)
         settings = ReviewerSettings.objects.filter(reviewer=self.user).first() or ReviewerSettings()
         context |= {"form": self.form, "comment": self.comment, "uses_keys": settings.uses_keys}
-        return show(request, "review/edit.html", self.title, context, status)
+        return show(request, "review/edit.html", str(self.title), context, status)
 
     def link(self, name: str, *args: Any, **more: Any) -> str:
         """With the inbox's filter."""

@@ -7,6 +7,7 @@ So it is read from what was sent, and is not one of Django's forms.
 from collections.abc import Sequence
 
 from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.brief import BUILT_IN_FOCUSES
 from generation.drafts import Difficulty
@@ -21,6 +22,11 @@ from review.pages.editor.sheet import MAX_TEXT_LENGTH, Data, Field, Sheet
 from review.quoting import Quote
 
 _MAX_QUOTE_LENGTH = 5 * MAX_TEXT_LENGTH
+_CHOOSE = {
+    "type": gettext_lazy("Choose a type from the list."),
+    "difficulty": gettext_lazy("Choose a difficulty from the list."),
+    "focus": gettext_lazy("Choose a focus from the list."),
+}
 
 
 def stored_data(revision: Revision, chunk: Chunk | None, start: Question | None = None) -> Data:
@@ -64,7 +70,7 @@ class QuestionForm:
         self.type = earlier.type if earlier else self._one_of("type", self.types)
         self.difficulties, self.focuses = [d.value for d in Difficulty], list(BUILT_IN_FOCUSES)
         self.answer, self.quotes = Answer(sheet, earlier), sheet.rows("quote", "occurrence")
-        stem = sheet.text(sheet["question"], "Write the question.")
+        stem = sheet.text(sheet["question"], gettext("Write the question."))
         content = {"type": self.type, "question": stem, **self.answer.to_json(self.type)}
         self.wording = Edit(
             question_from_json(content),
@@ -87,17 +93,17 @@ class QuestionForm:
     def _one_of(self, name: str, choices: list[str]) -> str:
         field = self.sheet[name]
         if field.text not in choices:
-            self.sheet.refuse(f"Choose a {name} from the list.", field)
+            self.sheet.refuse(str(_CHOOSE[name]), field)
             return choices[0]
         return field.text
 
     def _evidence(self) -> tuple[Quote, ...]:
         sheet, rows = self.sheet, [row for row in self.quotes if row[0].text]
         if not rows:
-            advice = "Give evidence: select the words of the law that prove the answer."
+            advice = gettext("Give evidence: select the words of the law that prove the answer.")
             sheet.wants(advice, Field("quote"))
         elif len(rows) > MAX_ROWS:
-            sheet.refuse(f"Keep to {MAX_ROWS} quotes.")
+            sheet.refuse(gettext("Keep to %(limit)s quotes.") % {"limit": MAX_ROWS})
         return tuple(
             Quote(sheet.text(words, limit=_MAX_QUOTE_LENGTH), whole_number(occurrence.text))
             for words, occurrence in rows[:MAX_ROWS]

@@ -6,6 +6,8 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from django.utils.datastructures import MultiValueDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from generation.agents.replies import storable
 from generation.questions.base import plain
@@ -76,25 +78,42 @@ class Sheet:
 
     def text(self, field: Field, if_empty: str = "", limit: int = MAX_TEXT_LENGTH) -> str:
         if len(field.text) > limit:
-            self.refuse(f"Cut “{field.text[:30]}…” to {limit:,} characters.", field)
+            self.refuse(
+                gettext("Cut “%(start)s…” to %(limit)s characters.")
+                % {"start": field.text[:30], "limit": f"{limit:,}"},
+                field,
+            )
         elif if_empty and not field.text:
             self.refuse(if_empty, field)
         return field.text[:limit]
 
     def number(self, field: Field, what: str) -> Decimal:
+        """`what` names it with its article, as in "the tolerance"."""
         typed, number = field.text[:40], read_number(field.text[:MAX_TEXT_LENGTH])
         if not typed:
-            self.lacks(f"Give the {what}.", field)
+            # Translators: %(what)s is "the value", "the tolerance" and so on.
+            self.lacks(gettext("Give %(what)s.") % {"what": what}, field)
         elif number is None:
-            message = f"The {what}, “{typed}”, is not a decimal number. {_how_to_write(typed)}"
-            self.lacks(message, field)
+            message = gettext("%(what)s, “%(typed)s”, is not a decimal number.") % {
+                "what": what,
+                "typed": typed,
+            }
+            self.lacks(f"{capfirst(message)} {_how_to_write(typed)}", field)
         elif max(abs(number.adjusted()), len(number.as_tuple().digits)) > _MAX_DIGITS:
-            self.lacks(f"The {what} has more than {_MAX_DIGITS} digits.", field)
+            message = gettext("%(what)s has more than %(limit)s digits.") % {
+                "what": what,
+                "limit": _MAX_DIGITS,
+            }
+            self.lacks(capfirst(message), field)
         else:
             if _TWO_READINGS.fullmatch(typed):
-                role = "groups thousands" if "," in typed else "is a decimal point"
-                mark = "comma" if "," in typed else "stop"
-                self.remarks.append(f"“{typed}” is read as {plain(number)}: its {mark} {role}.")
+                self.remarks.append(
+                    gettext("“%(typed)s” is read as %(number)s: its comma groups thousands.")
+                    % {"typed": typed, "number": plain(number)}
+                    if "," in typed
+                    else gettext("“%(typed)s” is read as %(number)s: its stop is a decimal point.")
+                    % {"typed": typed, "number": plain(number)}
+                )
             return number
         return Decimal(1)
 
@@ -106,5 +125,5 @@ def tidy(text: str) -> str:
 def _how_to_write(typed: str) -> str:
     match = _NUMBER_AND_UNIT.fullmatch(typed)
     if match and read_number(match[2]) is not None and (unit := match[1] or match[3]):
-        return f"Leave out “{unit}”: a unit does not belong in this box."
-    return "Write it in digits, such as 1250.5 or 1250,5."
+        return gettext("Leave out “%(unit)s”: a unit does not belong in this box.") % {"unit": unit}
+    return gettext("Write it in digits, such as 1250.5 or 1250,5.")

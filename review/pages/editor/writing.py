@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import Resolver404, resolve, reverse
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext, gettext_lazy
 
 from regulations.models import Chunk
 from review import authoring, decisions, permissions
@@ -29,13 +30,16 @@ _CARD, _READING = "review:question", "review:provision"
 def write_page(request: HttpRequest, uid: UUID, position: int) -> HttpResponse:
     chunk = get_object_or_404(Chunk, edition__uid=uid, position=position)
     if not chunk.units:
-        messages.error(request, f"{chunk.label} has no text to write a question on.")
+        messages.error(
+            request,
+            gettext("%(label)s has no text to write a question on.") % {"label": chunk.label},
+        )
         return redirect(_READING, uid, position)
     return Writing(request, chunk).respond()
 
 
 class Writing(Editor):
-    title = "Write a question"
+    title = gettext_lazy("Write a question")
 
     chunk: Chunk
 
@@ -54,10 +58,10 @@ class Writing(Editor):
         revision = authoring.write(self.chunk, self.user, self.form.wording, self.comment)
         uid = revision.question.uid
         if not self.wants_acceptance:
-            messages.success(self.request, "Your question is saved. It needs accepting.")
+            messages.success(self.request, gettext("Your question is saved. It needs accepting."))
             return self.link("question", uid)
         decisions.accept(Seen(revision.question_id, revision.number), self.user)
-        messages.success(self.request, "Your question is in the bank.")
+        messages.success(self.request, gettext("Your question is in the bank."))
         # Someone who was reading the law goes on reading.
         return self.back if self.origin == _READING else self.link("inbox", after=uid)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Count
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft
 from regulations.models import Regulation
@@ -15,8 +16,8 @@ from review.pages.record import sending
 from review.record.extract import Extract
 
 _STATUSES = {
-    "": "Every question, including those rejected, withdrawn or discarded",
-    QuestionDraft.Status.ACCEPTED.value: "Only those in the bank now",
+    "": gettext_lazy("Every question, including those rejected, withdrawn or discarded"),
+    QuestionDraft.Status.ACCEPTED.value: gettext_lazy("Only those in the bank now"),
 }
 
 
@@ -44,7 +45,7 @@ def bank_record_page(request: HttpRequest) -> Any:
         "narrowing": narrowing,
         "problem": problem,
     }
-    title = "Export for an auditor"
+    title = gettext("Export for an auditor")
     return show(request, "review/record/bank.html", title, context, 400 if problem else 200)
 
 

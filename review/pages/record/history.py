@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language, gettext
 
 from generation.models import QuestionDraft
 from review import permissions
@@ -23,10 +24,14 @@ def record_page(request: HttpRequest, uid: UUID) -> Any:
         return sending.send(request, extract, choice)
     context = {
         **extract.stamp(),
-        **document.layout(next(extract.records())),
+        **document.layout(next(extract.records(get_language()))),
         "exports": log.holding(question, person(request)),
         "problem": choice and sending.unknown_format(choice),
     }
     return show(
-        request, "review/record/page.html", "Record of a question", context, 400 if choice else 200
+        request,
+        "review/record/page.html",
+        gettext("Record of a question"),
+        context,
+        400 if choice else 200,
     )

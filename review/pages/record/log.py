@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from review import permissions
 from review.models import Review
@@ -28,4 +29,4 @@ def log_page(request: HttpRequest) -> HttpResponse:
     )
     context = {"form": form, "page": page, "decisions": decisions.order_by("-pk")}
     status = 400 if form.errors else 200
-    return show(request, "review/record/log.html", "Log of decisions", context, status)
+    return show(request, "review/record/log.html", gettext("Log of decisions"), context, status)

@@ -7,6 +7,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 
 from review.record import document
 from review.record.extract import Extract
@@ -32,7 +33,10 @@ def send(request: HttpRequest, extract: Extract, choice: str) -> StreamingHttpRe
 
 
 def unknown_format(choice: str) -> str:
-    return f"There is no format “{choice}”. Use {', '.join(CHOICES)}."
+    return gettext("There is no format “%(choice)s”. Use %(formats)s.") % {
+        "choice": choice,
+        "formats": ", ".join(CHOICES),
+    }
 
 
 async def one_by_one(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:

@@ -7,18 +7,17 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from generation.runs import housekeeping
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
 from generation.runs.translating import check_can_translate, estimate_translation
-from regulations.language import name_of
 from regulations.refusals import Conflict, Refused
 from review import permissions
 from review.models import Bank
 from review.pages.common import REFUSALS, person, show, staff_page
+from review.stored_names import language_in_words
 from review.variants import overview, requests
 
 # Of failures, and of questions to translate by hand, in one language.
@@ -54,7 +53,7 @@ def translations_page(request: HttpRequest, slug: str) -> HttpResponse:
         **_costs(bank, languages),
     }
     status = 409 if isinstance(problem, Conflict) else 400 if problem else 200
-    return show(request, "review/variants/bank.html", _("Translations"), context, status)
+    return show(request, "review/variants/bank.html", gettext("Translations"), context, status)
 
 
 def _start(request: HttpRequest, bank: Bank) -> None:
@@ -64,7 +63,7 @@ def _start(request: HttpRequest, bank: Bank) -> None:
     if not form.is_valid():
         raise Refused(" ".join(str(why[0]) for why in form.errors.values()))
     if (language := form.cleaned_data["language"]) not in bank.languages:
-        raise Refused(_("That is not one of this bank's languages."))
+        raise Refused(gettext("That is not one of this bank's languages."))
     questions = list(requests.untranslated(bank, language))
     budget = Budget(form.cleaned_data["budget_usd"])
     requests.translate(questions, language, person(request), budget=budget)
@@ -73,7 +72,9 @@ def _start(request: HttpRequest, bank: Bank) -> None:
         "%(count)d questions are being translated into %(language)s. They will come to the inbox.",
         len(questions),
     )
-    messages.success(request, news % {"count": len(questions), "language": name_of(language)})
+    messages.success(
+        request, news % {"count": len(questions), "language": language_in_words(language)}
+    )
 
 
 def _costs(bank: Bank, languages: list[overview.Progress]) -> dict[str, Any]:

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.checks.translation import OFFICIAL_CHECK
 from generation.config import TRANSLATION_CRITIC
 from generation.models import Job, QuestionDraft, Revision
-from regulations.language import NAMES, name_of
+from regulations.language import NAMES
 from regulations.models import Edition
 from review import approvals, differences
 from review.models import Bank, InheritedEffect
 from review.pages import redlines
 from review.pages.variants import side_by_side
+from review.stored_names import language_in_words
 from review.variants import overview, standing
 from review.variants.arrivals import why_not_translated
 
@@ -73,8 +74,8 @@ def beside(variant: QuestionDraft) -> dict[str, Any]:
         "source": source,
         "has_moved_on": has_moved_on,
         "changes": differences.between(source, live) if live and has_moved_on else [],
-        "from_language": name_of(original.language),
-        "into_language": name_of(variant.language),
+        "from_language": language_in_words(original.language),
+        "into_language": language_in_words(variant.language),
     }
 
 
@@ -84,7 +85,7 @@ def failure_note(variant: QuestionDraft) -> str:
     job = jobs.filter(input__replaces=variant.latest_id).order_by("pk").last()
     if job is None or job.status == Job.Status.CANCELLED:
         return ""
-    return _("It was not translated again. %(why)s") % {"why": why_not_translated(job)}
+    return gettext("It was not translated again. %(why)s") % {"why": why_not_translated(job)}
 
 
 def of_original(question: QuestionDraft) -> dict[str, Any]:
@@ -98,11 +99,11 @@ def of_original(question: QuestionDraft) -> dict[str, Any]:
     in_banks = {code for each in Bank.objects.values_list("languages", flat=True) for code in each}
     free = sorted(
         NAMES.keys() - taken,
-        key=lambda code: (code not in in_banks, code not in official, NAMES[code]),
+        key=lambda code: (code not in in_banks, code not in official, language_in_words(code)),
     )
     return {
         "translations": translations,
-        "languages": [(code, NAMES[code], code in official) for code in free],
+        "languages": [(code, language_in_words(code), code in official) for code in free],
     }
 
 
@@ -130,6 +131,6 @@ def _notice(inherited: InheritedEffect) -> dict[str, Any]:
     effect = inherited.effect
     return {
         "effect": effect,
-        "heading": _("What changed in the law under its original"),
+        "heading": gettext("What changed in the law under its original"),
         "reasons": redlines.reasons(effect),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.models import Revision
 from generation.questions.choices import ChoiceQuestion
@@ -49,14 +49,14 @@ def lines(original: Revision, variant: Revision | None) -> list[Line]:
 
 def _parts(revision: Revision) -> Iterator[_Part]:
     question, language = question_from_json(revision.content), revision.question.language
-    yield ("stem", ""), (_("Question"), [Cell(question.stem, language)])
+    yield ("stem", ""), (gettext("Question"), [Cell(question.stem, language)])
     for blank, choices in question.choice_sets.items():
         yield from _options(blank, choices, language)
     for label, text in plain_fields(question.answer_json()).items():
         if text:
             yield ("field", label), (label, [Cell(text, language)])
     if quotes := _quotes(revision):
-        yield ("quotes", ""), (_("Evidence"), quotes)
+        yield ("quotes", ""), (gettext("Evidence"), quotes)
 
 
 def _options(blank: str, choices: ChoiceQuestion, language: str) -> Iterator[_Part]:

@@ -7,10 +7,9 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft, Revision
-from regulations.language import name_of
 from regulations.refusals import Refused
 from review import decisions, permissions
 from review.deciding import Seen
@@ -20,6 +19,7 @@ from review.pages.editor.page import Editor
 from review.pages.editor.question_form import QuestionForm, data_of, whole_number
 from review.pages.variants import side_by_side
 from review.quoting import Quote
+from review.stored_names import language_in_words
 from review.variants import requests, wording, writing
 
 
@@ -41,7 +41,7 @@ def translate_page(request: HttpRequest, uid: UUID, language: str) -> HttpRespon
 
 
 class Translating(Editor):
-    title = "Write a translation"
+    title = gettext_lazy("Write a translation")
 
     def __init__(self, request: HttpRequest, original: QuestionDraft, language: str) -> None:
         super().__init__(request)
@@ -62,10 +62,12 @@ class Translating(Editor):
             seen, language, self.chunk, self.user, self.form.wording, self.comment
         )
         if not self.wants_acceptance:
-            messages.success(self.request, _("Your translation is saved. It needs accepting."))
+            messages.success(
+                self.request, gettext("Your translation is saved. It needs accepting.")
+            )
             return self.link("question", revision.question.uid)
         decisions.accept(Seen(revision.question_id, revision.number), self.user)
-        messages.success(self.request, _("Your translation is in the bank."))
+        messages.success(self.request, gettext("Your translation is in the bank."))
         return self.link("question", self.original.uid)
 
     def context(self) -> dict[str, Any]:
@@ -77,7 +79,7 @@ class Translating(Editor):
                 "original": self.original,
                 "shown": self.source,
                 "lines": side_by_side.lines(self.source, None),
-                "from_language": name_of(self.original.language),
-                "into_language": name_of(self.question.language),
+                "from_language": language_in_words(self.original.language),
+                "into_language": language_in_words(self.question.language),
             },
         }

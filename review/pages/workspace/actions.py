@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import QueryDict
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft
 from generation.questions.base import Question
@@ -19,28 +18,34 @@ from review.models import InboxItem, Review, ReviewerSettings
 from review.pages.seen_form import SeenForm
 from review.pages.workspace import linking
 from review.queue import Queue
+from review.stored_names import as_label
 from review.variants import requests
+from review.words import Words
 
 Action = Review.Action
 _DECISIONS = ("accept", "reject", "withdraw", "improve", "confirm", "update", "rescue")
-_NEWS: dict[str, str] = {
-    Action.ACCEPT: "Accepted: it is now in the bank.",
-    Action.APPROVE: "Approved. It waits for a second reviewer.",
-    Action.REJECT: "Rejected.",
-    Action.OBJECT: "Your rejection is recorded. It waits for a second reviewer.",
-    Action.WITHDRAW: "Withdrawn from the bank.",
-    Action.IMPROVE: "Sent back to its writer. The new revision will come to the inbox.",
-    Action.CONFIRM: "Confirmed: it stays in the bank.",
-    Action.UPDATE: "Sent to the refiner and the critics. The new revision will come to the inbox.",
-    Action.RESCUE: "Rescued. It needs accepting.",
+_NEWS: dict[str, Words] = {
+    Action.ACCEPT: gettext_lazy("Accepted: it is now in the bank."),
+    Action.APPROVE: gettext_lazy("Approved. It waits for a second reviewer."),
+    Action.REJECT: gettext_lazy("Rejected."),
+    Action.OBJECT: gettext_lazy("Your rejection is recorded. It waits for a second reviewer."),
+    Action.WITHDRAW: gettext_lazy("Withdrawn from the bank."),
+    Action.IMPROVE: gettext_lazy(
+        "Sent back to its writer. The new revision will come to the inbox."
+    ),
+    Action.CONFIRM: gettext_lazy("Confirmed: it stays in the bank."),
+    Action.UPDATE: gettext_lazy(
+        "Sent to the refiner and the critics. The new revision will come to the inbox."
+    ),
+    Action.RESCUE: gettext_lazy("Rescued. It needs accepting."),
 }
 _AGAIN = gettext_lazy("It is being translated again. The new revision will come to the inbox.")
-_OF_A_VARIANT: dict[str, object] = {
+_OF_A_VARIANT: dict[str, Words] = {
     Action.IMPROVE: _AGAIN,
     Action.UPDATE: _AGAIN,
     Action.CONFIRM: gettext_lazy("Confirmed: the translation is in the bank."),
 }
-_DISPUTED = "The first reviewer thought otherwise, so an editor will decide."
+_DISPUTED = gettext_lazy("The first reviewer thought otherwise, so an editor will decide.")
 _SETTINGS = ("hides_key", "uses_keys")
 
 
@@ -75,29 +80,33 @@ def perform(data: QueryDict, own: Queue, question: QuestionDraft | None) -> Resu
     if question and action == "translate":
         return _translate(data, own, question)
     if question is None or action not in (*_DECISIONS, "skip", "tag", "link", "answer", "reveal"):
-        raise Refused("Choose accept, reject or improve.")
+        raise Refused(gettext("Choose accept, reject or improve."))
     if action == "skip":
         if item := inbox.open_items().filter(question=question).first():
             own.skip(item)
-        return Result("Skipped. It comes back after the rest." if item else "", skipped=item)
+        return Result(
+            gettext("Skipped. It comes back after the rest.") if item else "", skipped=item
+        )
     if action == "tag":
         tags.set_tags(question, data.get("tags", ""))
-        return Result("Tags saved.", question)
+        return Result(gettext("Tags saved."), question)
     form = DecisionForm(data)
     if not form.is_valid():
-        raise Refused(
-            " ".join(f"{name.capitalize()}: {why[0]}" for name, why in form.errors.items())
-        )
+        raise Refused(" ".join(f"{as_label(name)}: {why[0]}" for name, why in form.errors.items()))
     if action in _DECISIONS:
         return _decide(action, form, own, question)
     if action == "link":
         edition, citation = data.get("edition_to_link", ""), data.get("provision", "")
         chunk, part = linking.place_named(edition, citation)
         authoring.link(form.seen(question), own.user, chunk, part)
-        return Result(f"Linked to {part.pinpoint}. The new revision needs accepting.", question)
+        return Result(
+            gettext("Linked to %(pinpoint)s. The new revision needs accepting.")
+            % {"pinpoint": part.pinpoint},
+            question,
+        )
     revision = question.latest_revision
     if revision.number != form.cleaned_data["revision"]:
-        raise Conflict("Since you opened it, this question has been reworded.")
+        raise Conflict(gettext("Since you opened it, this question has been reworded."))
     response = _response(data, question_from_json(revision.content)) if action == "answer" else None
     own_answers.give(revision, own.user, response)
     return Result(stays_on=question)
@@ -115,34 +124,36 @@ def _decide(action: str, form: DecisionForm, own: Queue, question: QuestionDraft
     review = decisions.decide(action, form.seen(question), own.user, comment, reason)
     disputed = inbox.open_items().filter(question=question, reason=InboxItem.Reason.DISPUTED)
     if review.action in Review.OPINIONS and disputed.exists():
-        return Result(_DISPUTED)
+        return Result(str(_DISPUTED))
     if question.original_id and review.action in _OF_A_VARIANT:
         return Result(str(_OF_A_VARIANT[review.action]))
-    return Result(_NEWS[review.action], question if review.action == Action.RESCUE else None)
+    return Result(str(_NEWS[review.action]), question if review.action == Action.RESCUE else None)
 
 
 def _translate(data: QueryDict, own: Queue, question: QuestionDraft) -> Result:
     if not own.user.has_perm(permissions.START_RUNS):
         raise PermissionDenied
     requests.translate([question], data.get("language", ""), own.user)
-    return Result(_("It is being translated. The translation will come to the inbox."), question)
+    return Result(
+        gettext("It is being translated. The translation will come to the inbox."), question
+    )
 
 
 def _undo(data: QueryDict, own: Queue) -> Result:
     form = UndoForm(data)
     if not form.is_valid():
-        raise Refused("There is no such decision to undo.")
+        raise Refused(gettext("There is no such decision to undo."))
     review = form.cleaned_data["review"]
     undoing.undo(review, own.user)
-    return Result("Undone. The record keeps both entries.", review.revision.question)
+    return Result(gettext("Undone. The record keeps both entries."), review.revision.question)
 
 
 def _unskip(data: QueryDict, own: Queue) -> Result:
     form = UnskipForm(data)
     if not form.is_valid():
-        raise Refused("There is no such question to go back to.")
+        raise Refused(gettext("There is no such question to go back to."))
     own.unskip(item := form.cleaned_data["skipped"])
-    return Result("Back at the question that you skipped.", item.question)
+    return Result(gettext("Back at the question that you skipped."), item.question)
 
 
 def _response(data: QueryDict, question: Question) -> own_answers.Response:

@@ -4,19 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_lazy, ngettext
+
 from generation import gate
 from generation.checks.findings import CODE, Finding, Outcome
-from regulations.plurals import counted
+from review.stored_names import in_words
 
 # By agent and check: what its passing or failing comes to, in a sentence.
 _SUMMARIES = {
-    ("fact_checker", "key_confirmed", True): "Reached the same answer without the key.",
-    ("fact_checker", "key_confirmed", False): "Its reasons.",
-    ("fact_checker", "answerable", True): "Answered from the law, for the judge to compare.",
-    ("lazy_student", "gameable", True): "Could not solve it by elimination.",
-    ("lazy_student", "attempted_blind", True): "Solved it without the law.",
-    ("grader", "gameable", True): "That took knowledge of the subject.",
-    ("grader", "gameable", False): "Its reasons.",
+    ("fact_checker", "key_confirmed", True): gettext_lazy(
+        "Reached the same answer without the key."
+    ),
+    ("fact_checker", "key_confirmed", False): gettext_lazy("Its reasons."),
+    ("fact_checker", "answerable", True): gettext_lazy(
+        "Answered from the law, for the judge to compare."
+    ),
+    ("lazy_student", "gameable", True): gettext_lazy("Could not solve it by elimination."),
+    ("lazy_student", "attempted_blind", True): gettext_lazy("Solved it without the law."),
+    ("grader", "gameable", True): gettext_lazy("That took knowledge of the subject."),
+    ("grader", "gameable", False): gettext_lazy("Its reasons."),
 }
 
 
@@ -29,16 +35,20 @@ def agent_notes(findings: Sequence[Finding]) -> list[dict[str, Any]]:
 def tally(findings: Sequence[Finding]) -> str:
     """Such as "31 passed, 1 failed, 2 not run"."""
     counts = Counter(finding.outcome for finding in findings)
-    return ", ".join(f"{counts[each]} {each.replace('_', ' ')}" for each in Outcome if counts[each])
+    return ", ".join(f"{counts[each]} {in_words(each)}" for each in Outcome if counts[each])
 
 
 def _notes(agent: str, findings: list[Finding]) -> dict[str, Any]:
     first = findings[0]
     passed = [each for each in findings if each.outcome is Outcome.PASSED]
     not_run = [each for each in findings if each.outcome is Outcome.NOT_RUN]
-    summary = None if first in not_run else _SUMMARIES.get((agent, first.check, not first.failed))
+    summary: object = (
+        None if first in not_run else _SUMMARIES.get((agent, first.check, not first.failed))
+    )
     if not summary and passed:
-        summary = passed[0].message or f"{counted(len(passed), 'check')} passed."
+        summary = passed[0].message or ngettext(
+            "%(count)d check passed.", "%(count)d checks passed.", len(passed)
+        ) % {"count": len(passed)}
     citations = (citation for each in findings for citation in each.citations)
     return {
         "name": "code checks" if agent == CODE else agent,

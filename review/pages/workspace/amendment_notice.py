@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
+
 from generation.models import QuestionDraft
 from review.amendments.verdicts import Outcome, open_effect
 from review.deciding import text_for
@@ -43,7 +45,7 @@ def _last_open_effect(question: QuestionDraft) -> Effect | None:
 
 def _heading(effect: Effect, *, is_settled: bool) -> str:
     if is_settled:
-        return "What had changed in the law"
+        return gettext("What had changed in the law")
     if effect.outcome == Outcome.OUTDATED:
-        return "The law has changed under it"
-    return "Does it still hold?"
+        return gettext("The law has changed under it")
+    return gettext("Does it still hold?")

@@ -1,10 +1,12 @@
 """All that the inbox shows about one question, in a fixed number of queries."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Prefetch
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from generation import gate
 from generation.agents.critics import CRITICS
@@ -119,8 +121,9 @@ def _outside_the_profile(revision: Revision) -> list[Finding]:
     if revision.job is None or revision.question.original_id:
         return []
     profile = revision.job.run.config["profile"]
-    why = f"the {profile} profile leaves it out."
-    return [not_run(role, why, role) for role in CRITICS if role not in PROFILES[profile]]
+    message = gettext("Not run: the %(profile)s profile leaves it out.") % {"profile": profile}
+    left_out = (role for role in CRITICS if role not in PROFILES[profile])
+    return [replace(not_run(role, "", role), message=message) for role in left_out]
 
 
 def _history(question: QuestionDraft) -> list[dict[str, Any]]:

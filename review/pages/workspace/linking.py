@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from generation.drafts import Span
 from generation.models import Evidence, Revision
@@ -30,13 +31,13 @@ def place_named(edition_id: str, citation: str) -> tuple[Chunk, Cited]:
     """The provision, and the part of it that was named."""
     edition = next((each for each in _current_texts() if str(each.uid) == edition_id), None)
     if edition is None:
-        raise Refused("Choose a regulation from the list.")
+        raise Refused(gettext("Choose a regulation from the list."))
     if not (citation := " ".join(citation.replace("\0", "").split())[:200]):
-        raise Refused("Name the provision, as in “Article 33”.")
+        raise Refused(gettext("Name the provision, as in “Article 33”."))
     chunks = {chunk.label: chunk for chunk in edition.chunks.all()}
     found = Citations([chunk.parsed() for chunk in chunks.values()]).resolve(citation)
     if not found or found[0].missing:
-        raise Refused(f"That regulation has no “{citation}”.")
+        raise Refused(gettext("That regulation has no “%(citation)s”.") % {"citation": citation})
     return chunks[found[0].chunk.label], found[0]
 
 

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from generation.models import QuestionDraft
@@ -107,7 +108,7 @@ def _respond(
     if CARD_HEADER in request.headers:
         return _card(request, context, status)
     context |= filter_bar_context(own.wanted, for_inbox=True)
-    return show(request, "review/workspace/page.html", "Inbox", context, status)
+    return show(request, "review/workspace/page.html", gettext("Inbox"), context, status)
 
 
 def _card(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
