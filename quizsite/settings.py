@@ -5,6 +5,7 @@ from django.utils.functional import lazy
 from generation import environment
 from quizsite import broker, cors, home, https, logs, smtp
 from quizsite.database import database_settings
+from quizsite.languages import offered
 from quizsite.look import UNFOLD as UNFOLD
 from quizsite.storage import storage_settings
 
@@ -82,6 +83,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "quizsite.api.caching.conditional_replies",
     "quizsite.api.errors.all_errors_as_json",
+    "quizsite.languages.middleware.PagesLocaleMiddleware",
     "quizsite.unavailable.Middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -132,7 +134,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = offered.ENGLISH
+LOCALE_PATHS = offered.folders(HOME)
+LANGUAGES = offered.languages(LOCALE_PATHS)
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = _PUBLIC.is_https
 TIME_ZONE = "UTC"
 USE_TZ = True
 

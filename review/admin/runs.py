@@ -106,7 +106,10 @@ class RunAdmin(ListOnly):
             % {"count": grouped(jobs.total()), "done": grouped(jobs[Job.Status.DONE])}
         ]
         if failed := jobs[Job.Status.FAILED]:
-            said.append(gettext("%(count)s failed") % {"count": grouped(failed)})
+            said.append(
+                ngettext("%(count)s failed", "%(count)s failed", failed)
+                % {"count": grouped(failed)}
+            )
         return _two_lines(tag, ", ".join(said))
 
     @admin.display(description=gettext_lazy("Questions"))
