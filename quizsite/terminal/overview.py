@@ -11,6 +11,8 @@ COMMANDS = {
     "ingest": "Store a regulation",
     "generate": "Write questions for a regulation, and wait for them",
     "resume": "Finish a paused or interrupted run, and retry its failed jobs",
+    "bank": "Make a bank for an audience, propose its objectives, and fill it",
+    "release": "Sign, list, verify or compare a bank's releases, or write a dossier",
     "audit": "Check existing questions; add nothing to the bank",
     "report": "Print the quality report of a run, or of the accepted bank",
     "import": "Put existing questions in the inbox",

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from quizsite.terminal import changes_text
 from quizsite.terminal.command import QuizsiteCommand
 from quizsite.terminal.sources import ingest_source
-from regulations import editions
+from regulations import alignment_report, editions
 from regulations.models import Edition
 from regulations.refusals import Refused
 from regulations.summaries import contents, edition_json
@@ -80,6 +80,8 @@ class Command(QuizsiteCommand):
             return
         verb = "Stored" if stored.created else "Already stored"
         self.say(f"{verb} as {slug}: {edition.title}, {contents(edition)}.")
+        for line in alignment_report.in_words(edition):
+            self.say(line)
         if changes:
             self.say(
                 f"Compared with the text that {'was' if edition.is_current else 'is'} current:"
