@@ -7,7 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.support.furnished import ELEMENT, furnish
+from tests.support.furnished import furnish
+from tests.support.marking import ELEMENT
 
 DARK = re.compile(r"\bdark\b")
 # The slowest rule, and it never finds anything serious.

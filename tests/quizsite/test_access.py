@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 
 from quizsite.api.root import api
-from tests.support.access import VISITORS, Visitor, rows
+from tests.support.access import VISITORS, Visitor, rows, unzipped
 from tests.support.furnished import FIRST_OPINION, furnish
 
 REFUSALS = ("login", "401", "403")
@@ -54,7 +54,7 @@ def faults_of(row, name, visitor):
     policy = response.get("Content-Security-Policy", "")
     if not set(policy.split("; ")) >= POLICY or re.search(r"unsafe|\*|https?:", policy):
         yield f"has the policy {policy!r}"
-    if FIRST_OPINION.encode() in response.body:
+    if FIRST_OPINION.encode() in b"".join([response.body, *unzipped(response).values()]):
         yield "shows a first opinion"
     if outcome in REFUSALS:
         writes = (sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE")))

@@ -7,6 +7,7 @@ import sysconfig
 import urllib.parse
 import urllib.request
 import venv
+from pathlib import Path
 
 from tests.support.needs import CHECKOUT, missing
 from tests.support.site import Site, fetch
@@ -69,6 +70,7 @@ def test_the_demo_works_from_a_wheel_and_from_a_git_url(tmp_path):
         site.command = [install(source(folder), folder / "venv")]
         # With everything committed, the second has the very same files.
         if (files := files_in(folder / "venv")) != tried:
+            assert Path("regulations/relevance/glossary.txt") in files
             try:
                 check_the_demo(site)
             finally:

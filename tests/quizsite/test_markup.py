@@ -9,24 +9,28 @@ import pytest
 from django.urls import resolve, reverse
 
 from review.models import ReviewerSettings
-from tests.support.access import Visitor, rows
-from tests.support.furnished import ELEMENT, furnish, marked
+from tests.support.access import Visitor, rows, unzipped
+from tests.support.furnished import furnish
+from tests.support.marking import ELEMENT, marked
 
 _LAW, _WORDING = "title chapter heading text definition", "stem option explanation"
+_RECORD = f"title file text {_WORDING} finding notes comment edit person german variant"
+_RELEASE = f"bank audience objective release statement person title file text {_WORDING}"
 # The kinds of marked text that each page must be seen to show, so that no pass is an empty one.
 SHOWN = {
-    "admin:index": "title",
-    "review:question": f"{_LAW} {_WORDING} finding notes ruling amendment comment edit tag person",
-    "review:edit": f"{_LAW} {_WORDING}",
+    "admin:index": "title bank",
+    "review:question": f"{_LAW} {_WORDING} finding notes ruling amendment comment edit tag person "
+    "german variant",
+    "review:edit": f"{_LAW} {_WORDING} german variant",
     "review:write": _LAW,
-    "admin:generation_questiondraft_changelist": "title label stem tag person",
+    "admin:generation_questiondraft_changelist": "title label stem tag person bank objective variant",
     "review:team": "title chapter tag person guest",
     "invitation": "person",
-    "review:coverage": "title chapter heading label",
+    "review:coverage": "title chapter heading label bank objective",
     "review:discards": f"title {_WORDING} ruling skip error",
     "review:charts": "title person",
     "review:quality": "title",
-    "review:health": "model setting",
+    "review:health": "model setting failure bounce",
     "admin:generation_agentrun_changelist": "title",
     "review:run": "title brief stem ruling skip error",
     "review:job": f"{_LAW} {_WORDING} brief finding notes ruling skip error",
@@ -37,16 +41,37 @@ SHOWN = {
     "review:audits": "upload",
     "review:audit": f"upload id {_WORDING}",
     "admin:regulations_regulation_changelist": "title upload",
-    "review:regulation": "title file chapter heading label",
+    "review:regulation": "title file chapter heading label failure bounce",
     "review:upload": "upload",
     "review:upload_progress": "upload",
     "review:details": "title",
     "review:exclusions": "title chapter heading label",
     "review:search": "title heading text definition",
     "review:provision": "title chapter heading text",
-    "review:changes": "title file amendment stem person",
-    "review:record": f"title file text {_WORDING} finding notes comment edit person",
-    "review:bank_record": f"title file text {_WORDING} finding notes comment edit person",
+    "review:changes": "title file amendment stem person variant",
+    "review:record": _RECORD,
+    "review:bank_record": _RECORD,
+    "review:alignment": "title file heading label text german",
+    "review:watch": "title source failure bounce person",
+    "review:watch_status": "failure bounce person",
+    "review:banks": "bank audience release",
+    "review:new_bank": "title",
+    "review:bank": "bank audience syllabus objective release title",
+    "review:bank_settings": "bank audience syllabus title",
+    "review:delete_bank": "bank",
+    "review:bank_proposal": "bank audience syllabus objective heading label",
+    "review:bank_objectives": "bank objective reason heading",
+    "review:objective": "bank objective reason title chapter heading label",
+    "review:bank_questions": "bank objective stem",
+    "review:bank_fill": "bank objective stem comment edit",
+    "review:bank_translations": "bank title",
+    "review:translate": f"{_LAW} option explanation edit",
+    "review:bank_releases": "bank release person",
+    "review:new_release": "bank objective release title file",
+    "review:compare_releases": "bank objective release title file stem",
+    "review:release": _RELEASE,
+    "review:release_dossier": f"{_RELEASE} comment",
+    "review:export": "bank objective release title tag",
     "admin:review_review_changelist": "title label stem comment person",
     "admin:generation_modelconfiguration_changelist": "model setting",
     "admin:generation_pipelinesettings_change": "setting",
@@ -57,7 +82,7 @@ SHOWN = {
 # What pages read from their address.
 PARAMETERS = (
     "q regulation provision language type tag run kind assignee order page format edition gaps "
-    "quote back next slug after change"
+    "quote back next slug after change bank objective release from to on show part"
 ).split()
 _INLINE = (
     "//script[not(@src) and not(@type='application/json')] | //style | //*[@style]"
@@ -119,6 +144,8 @@ def pages_of_each_question_and_job(site):
     """The bank's record, which is in the table, holds that of each question."""
     yield reverse("review:record", args=[site.accepted.uid])
     yield reverse("review:record", args=[site.unlinked.uid])
+    yield reverse("review:record", args=[site.variant.uid])
+    yield reverse("review:question", args=[site.unofficial.uid])
     for question in (site.accepted, site.rejected, site.disputed, site.outdated, site.discarded):
         yield reverse("review:question", args=[question.uid])
     for question in (*site.of_type.values(), site.unlinked):
@@ -159,8 +186,10 @@ def test_stored_markup_shows_as_text_on_every_page(worker_db, modelserver):
     for visitor, address in visits:
         response = visitor.request("GET", address)
         faults += [f"{address}: {fault}" for fault in faults_of(response)]
-        if is_page(response):
-            shown[resolve(urlsplit(address).path).view_name] |= kinds_shown(response.body.decode())
+        if report := unzipped(response).get("report.html", b"").decode():
+            faults += [f"{address}: {fault}" for fault in faults_in(report, is_download=True)]
+        if html := response.body.decode() if is_page(response) else report:
+            shown[resolve(urlsplit(address).path).view_name] |= kinds_shown(html)
 
     assert not faults, "\n".join(faults)
     missing = {page: set(kinds.split()) - shown[page] for page, kinds in SHOWN.items()}
@@ -195,3 +224,5 @@ def test_markup_in_an_address_or_a_refused_form_comes_back_as_text(worker_db, mo
 
     assert not faults, "\n".join(faults)
     assert echoing >= {("GET", "search"), ("POST", "question"), ("POST", "edit"), ("POST", "login")}
+    forms = ("new_bank", "bank_settings", "objective", "new_release", "translate", "watch")
+    assert echoing >= {("POST", name) for name in forms}

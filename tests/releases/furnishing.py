@@ -1,6 +1,6 @@
 """A small site with a row in every table that a backup holds. All of its texts are fictional."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time
 
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
@@ -15,7 +15,7 @@ from regulations import kept_files
 from regulations.ingest import ingest
 from regulations.models import Edition
 from review import decisions, own_answers
-from review.models import Assignment, InboxItem, ReviewerSettings, Skip
+from review.models import Assignment, InboxItem, Notice, ReviewerSettings, Skip, Watch
 from tests.support import furnished, work
 from tests.support.api import PASSWORD, Api
 from tests.support.laws import SAMPLE
@@ -28,6 +28,8 @@ NEVER = date(2999, 1, 1)
 def furnish(modelserver):
     site = furnished.furnish(modelserver)
     Edition.objects.exclude(current_from=None).update(current_from=NEVER)
+    for errands in (Watch, Notice):
+        errands.objects.update(due_at=datetime.combine(NEVER, time(), UTC))
     _add_people_s_traces(site)
     _fill_the_bank(site)
     site.accepted.enemies.add(site.of_type["true_false"])

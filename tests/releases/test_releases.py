@@ -21,7 +21,9 @@ from quizsite.backups import schema
 from quizsite.backups.engines import current_engine
 from quizsite.backups.restoring import restore
 from review import decisions
-from review.models import InboxItem
+from review.models import InboxItem, Release
+from review.releases.dossier import Dossier
+from review.releases.files import damaged
 from tests.releases.observing import as_far_as, public_output
 from tests.support import work
 from tests.support.api import Api
@@ -42,6 +44,7 @@ def check_whole(release, worker_db, modelserver, client, settings, tmp_path):
         output = public_output()
         assert as_far_as(expected["output"], output) == expected["output"]
         check_order_of_options(expected["output"]["bank"], output["bank"])
+        check_signed_releases()
         user = check_sign_in(client, expected)
         api = Api(secret=expected["api_key"])
         cursor = expected["output"]["feed"]["cursor"]
@@ -67,6 +70,13 @@ def check_order_of_options(before, now):
         was = [question.get(field) for question in before]
         assert any(was)
         assert json.dumps(as_far_as(was, [each.get(field) for each in now])) == json.dumps(was)
+
+
+def check_signed_releases():
+    """Their records were frozen by that day's code, and today's must still read them."""
+    for signed in Release.objects.all():
+        assert damaged(signed) == []
+        assert b"".join(Dossier(signed, with_record=True).blocks())
 
 
 def check_sign_in(client, expected):

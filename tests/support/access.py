@@ -1,6 +1,8 @@
 """Reads the table of every URL, `quizsite/access.txt`, and sends its requests."""
 
+import io
 import re
+import zipfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -39,7 +41,7 @@ def _stand_in(name):
 
 def _names(site):
     by_uid = "pending accepted disputed discarded edition staged run queued upload audit".split()
-    by_uid += ["imported", "unlinked", "export"]
+    by_uid += ["imported", "unlinked", "export", "objective", "variant", "release", "later_release"]
     by_pk = "regulation run review focus configuration".split()
     return {
         **{name: getattr(site, name).uid for name in by_uid},
@@ -52,10 +54,19 @@ def _names(site):
         "invitation": site.invitation_secret,
         "job": site.pending.job.ordinal,
         "question_pk": site.pending.pk,
+        "provision_pk": site.accepted.provision_id,
         "person_pk": site.reviewer.pk,
         "role_pk": site.reviewer.groups.get().pk,
         "key_pk": site.reviewer.api_keys.get().pk,
     }
+
+
+def unzipped(response):
+    """The files in a reply that is a zip."""
+    if response.get("Content-Type") != "application/zip":
+        return {}
+    with zipfile.ZipFile(io.BytesIO(response.body)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @cache

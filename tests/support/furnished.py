@@ -25,20 +25,15 @@ from review.imports.planning import plan_import
 from review.imports.storing import store
 from review.models import Export
 from tests.modelserver import Fault, answers
-from tests.support import amending, replies, uploading, work
+from tests.support import amending, furnished_bank, replies, uploading, work
 from tests.support.banks import add_question
+from tests.support.marking import marked
 from tests.support.questions import EXAMPLES
 from tests.support.reviewing import reword, seen
 
-ELEMENT = "qz-"
 # Only the colleague may read it, since anyone else could give the second opinion.
 FIRST_OPINION = "Unseen-until-settled"
 _QUOTE = "report a serious incident to the authority within 72 hours"
-
-
-def marked(kind):
-    """It would end an attribute and open an element. It has no space, so no page splits it."""
-    return f"'\"><{ELEMENT}{kind}>"
 
 
 def furnish(modelserver):
@@ -47,7 +42,9 @@ def furnish(modelserver):
     _add_law(site)
     _add_run(site, modelserver)
     _add_decisions(site)
+    furnished_bank.add_bank(site)
     _add_amendments(site)
+    furnished_bank.follow_the_amendment(site)
     _add_set_up(site)
     bulk.accept([seen(site.of_type["true_false"])], site.reviewer, marked("comment"))
     site.batch = site.reviewer.reviews.last().batch

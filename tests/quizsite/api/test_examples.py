@@ -1,7 +1,9 @@
 """The examples in the OpenAPI document. Run this with RECORD_EXAMPLES=1 to record them again."""
 
+import io
 import json
 import os
+import zipfile
 
 import jsonschema_rs
 import pytest
@@ -30,7 +32,10 @@ def shortened(value):
 
 
 def example_of(reply):
-    kind, text = reply["Content-Type"].partition(";")[0], reply.getvalue().decode("utf-8-sig")
+    kind, data = reply["Content-Type"].partition(";")[0], reply.getvalue()
+    if kind == "application/zip":
+        return {kind: f"A zip of {', '.join(zipfile.ZipFile(io.BytesIO(data)).namelist())}"}
+    text = data.decode("utf-8-sig")
     if kind != "application/json":
         return {kind: text}
     body = shortened(json.loads(text))
@@ -67,7 +72,7 @@ def outline(examples):
 
 
 @pytest.mark.once
-def test_every_route_has_an_example_that_works(worker_db, settings):
+def test_every_route_has_an_example_that_works(worker_db, settings, modelserver):
     recorded = record(*tour.prepare(settings))
     if os.environ.get("RECORD_EXAMPLES"):
         document.EXAMPLES.write_text(json.dumps(recorded, indent=1) + "\n")

@@ -93,8 +93,14 @@ def application(worker_db):
 def real_values(site):
     """By the name of a field or, for an id, by what it identifies."""
     questions = [site.accepted, site.pending, site.rejected, site.disputed, site.outdated]
-    questions += [site.discarded, *site.of_type.values()]
+    questions += [site.discarded, site.variant, site.unofficial, *site.of_type.values()]
+    releases = [str(site.release.uid), str(site.later_release.uid)]
     return {
+        "banks": [site.bank.slug],
+        "bank": [site.bank.slug],
+        "objective": [str(site.objective.uid)],
+        **dict.fromkeys(("releases", "release", "to"), releases),
+        "owner": [site.reviewer.username],
         "questions": [str(each.uid) for each in questions],
         "runs": [str(site.run.uid), str(site.queued.uid)],
         "regulations": [site.regulation.slug],
@@ -129,7 +135,9 @@ class Mixer:
             own = 1000
         ids = self._values.get(route.split("/")[1], [])
         case.path_parameters = {
-            name: chance.choice(ids) if own and ids and chance.random() < 0.5 else value
+            name: chance.choice(self._values.get(name, ids))
+            if own and ids and chance.random() < 0.5
+            else value
             for name, value in good.path.items()
         }
         case.query = good.query | self._some(case.query, own, chance)

@@ -2,19 +2,26 @@
 and Schemathesis mixes them with what it makes up."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
-from generation.models import AgentRun, Job, QuestionDraft
+from generation.models import AgentRun, Job, QuestionDraft, Worker
 from generation.runs import control
 from quizsite.accounts import keys, roles
 from regulations.ingest import ingest
 from review import decisions
+from review.banks import proposing
+from review.models import Watch
 from tests.support import work
 from tests.support.api import PASSWORD, Api, with_password
+from tests.support.goals import AUDIENCE, a_bank
 from tests.support.laws import SAMPLE, SAMPLE_SLUG
+from tests.support.releasing import STATEMENT, a_release
 from tests.support.reviewing import seen
+from tests.support.variants import a_variant
 
 QUESTIONS_CSV = (
     b"question,A,B,C,answer,provision\n"
@@ -44,7 +51,10 @@ class Request:
 
 
 def prepare(settings):
-    """An editor's client, and the requests. Each works only if those before it are rolled back."""
+    """An editor's client, and the requests. Each works only if those before it are rolled back.
+
+    Those that order work from a model need the `modelserver` fixture, though none calls it.
+    """
     settings.REGISTRATION = True
     editor = with_password(roles.create_user("compliance", "editor"))
     api = Api(editor)
@@ -53,6 +63,8 @@ def prepare(settings):
         *_about_questions(api, edition, editor),
         *_about_runs(edition),
         *_about_regulations(),
+        *_about_banks(edition, editor),
+        *_about_watches(edition, editor),
         *_about_accounts(api),
     ]
 
@@ -61,6 +73,7 @@ def _about_questions(api, edition, editor):
     run = work.generate(edition, "Article 8", "Article 9", model="rules")
     accepted, *_, pending = QuestionDraft.objects.filter(job__run=run).order_by("pk")
     decisions.accept(seen(accepted), editor, "Checked against the text.")
+    a_variant(accepted)
     question = {"id": str(accepted.uid)}
     export = {"id": api.get("/export", format="moodle", regulation=SAMPLE_SLUG)["X-Export-Id"]}
     answer = {"response": accepted.latest.draft().question.key.id, "revision": 1}
@@ -72,6 +85,8 @@ def _about_questions(api, edition, editor):
         Request("GET /questions/{id}/reviews", question),
         Request("POST /questions/{id}/reviews", {"id": str(pending.uid)}, json=verdict),
         Request("POST /questions/{id}/score", question, json=answer),
+        Request("GET /questions/{id}/translations", question),
+        Request("POST /questions/{id}/translations", question, json={"language": "fr"}),
         Request("GET /quality"),
         Request("GET /changes"),
         Request("GET /export", query={"format": "json"}),
@@ -113,6 +128,58 @@ def _about_regulations():
         Request("POST /regulations", form={"file": law, "slug": "harbour-code"}),
         Request("GET /regulations/{slug}", {"slug": SAMPLE_SLUG}),
         Request("GET /regulations/{slug}/chunks", {"slug": SAMPLE_SLUG}),
+    ]
+
+
+def _about_banks(edition, editor):
+    objectives = {"Report incidents": (["Article 8", "Article 9"], 6)}
+    bank = a_bank(edition, objectives, slug="operators")
+    proposing.request(bank, editor, use_model=False)
+    # With none alive, a proposal would not wait for the model.
+    Worker.objects.create(name="worker", seen_at=timezone.now() + timedelta(days=1))
+    slug, release = {"slug": bank.slug}, {"id": str(a_release(bank, editor).uid)}
+    goal = {"name": "Couriers", "audience": AUDIENCE, "regulations": [SAMPLE_SLUG]}
+    objective = {"title": "Report incidents", "target": 12, "provisions": ["Article 8"]}
+    signed = {"bank": bank.slug, "name": "April", "statement": STATEMENT, "acknowledge": True}
+    return [
+        Request("GET /banks"),
+        Request("POST /banks", json=goal | {"languages": ["en", "de"], "wanted": 12}),
+        Request("GET /banks/{slug}", slug),
+        Request("POST /banks/{slug}/objectives", slug, json={"objectives": [objective]}),
+        Request("GET /banks/{slug}/proposal", slug),
+        Request("POST /banks/{slug}/proposal", slug, json={"use_model": False}),
+        Request("POST /banks/{slug}/proposal", slug, json={"use_model": True}),
+        Request("POST /banks/{slug}/proposal/adopt", slug, json={"existing": "replace"}),
+        Request("GET /banks/{slug}/estimate", slug),
+        Request("POST /banks/{slug}/pilot", slug, json={"budget_usd": 1}),
+        Request("POST /banks/{slug}/fill", slug, json={"budget_usd": 5}),
+        Request("GET /banks/{slug}/release-preview", slug),
+        Request("GET /releases", query={"bank": bank.slug}),
+        Request("POST /releases", json=signed),
+        Request("GET /releases/{id}", release),
+        Request("GET /releases/{id}/dossier", release),
+        Request("GET /releases/{id}/compare", release),
+    ]
+
+
+def _about_watches(edition, editor):
+    """No check is due, and one that a request asks for is rolled back before it is sent."""
+    Watch.objects.create(
+        regulation=edition.regulation,
+        language="en",
+        source="https://laws.test/delivery-robots.html",
+        owner=editor,
+        checked_at=timezone.now(),
+        due_at=timezone.now() + timedelta(days=1),
+        outcome=Watch.Outcome.UNCHANGED,
+    )
+    route, text = "/regulations/{slug}/watches/{language}", {"slug": SAMPLE_SLUG, "language": "en"}
+    return [
+        Request("GET /watches"),
+        Request(f"GET {route}", text),
+        Request(f"POST {route}", text, json={"interval_hours": 168, "email": "me@example.org"}),
+        Request(f"POST {route}/check", text),
+        Request(f"DELETE {route}", text),
     ]
 
 

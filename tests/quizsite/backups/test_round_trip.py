@@ -25,6 +25,7 @@ from quizsite.backups.saving import back_up
 from regulations.refusals import Refused
 from review import decisions, feed
 from review.models import Tag
+from review.releases.files import damaged
 from tests.quizsite.backups.contents import all_files, all_rows, change_first_row, members
 from tests.releases.furnishing import furnish
 from tests.support import work
@@ -53,6 +54,7 @@ def test_every_table_and_upload_comes_back_and_no_secret_goes_in(
     restore(path, replace=True)
 
     assert all_rows() == rows
+    assert damaged(site.release) == damaged(site.later_release) == []
     kept = {name: data for name, data in files.items() if name.startswith(("editions/", "ocr/"))}
     assert {name.split("/")[0] for name in files.keys() - kept} == {"exports", "imports"}
     assert all_files(uploads) == kept
