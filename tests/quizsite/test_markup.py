@@ -23,7 +23,7 @@ SHOWN = {
     "german variant",
     "review:edit": f"{_LAW} {_WORDING} german variant",
     "review:write": _LAW,
-    "admin:generation_questiondraft_changelist": "title label stem tag person bank objective variant",
+    "admin:generation_questiondraft_changelist": "title label stem tag person bank objective",
     "review:team": "title chapter tag person guest",
     "invitation": "person",
     "review:coverage": "title chapter heading label bank objective",

@@ -71,7 +71,10 @@ class RuleForm(forms.Form):
 
     def _offer_topics(self) -> list[tuple[str, Any]]:
         """Chapters are named as in the language that a regulation was first read in."""
-        current = Edition.objects.filter(is_current=True).only("regulation").order_by("-pk")
+        texts = Edition.objects.only("regulation", "language", "is_current").order_by("-pk")
+        first = {text.regulation_id: text.language for text in texts}
+        current = [text for text in texts if text.is_current]
+        current.sort(key=lambda text: text.language == first[text.regulation_id])
         editions = {edition.regulation_id: edition for edition in current}
         groups: list[tuple[str, Any]] = [("", gettext("Any"))]
         for regulation in Regulation.objects.filter(pk__in=editions).order_by("title"):
