@@ -1,14 +1,11 @@
 """Stored names, as a person reads them."""
 
-from collections.abc import Callable
-from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext_lazy
 
-from regulations.language import NAMES
-from review.stored_names import as_label, language_in_words
+from review.stored_names import as_label
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
@@ -41,14 +38,6 @@ def uncapitalised(words: str) -> str:
 
 def flaw_in_words(flaw: str) -> str:
     return str(_PLAIN_FLAWS.get(flaw) or as_label(flaw))
-
-
-def language_choices(unchosen: Words) -> Callable[[], list[tuple[str, Words]]]:
-    """For a form's field, which calls it as it is shown."""
-    return lambda: [
-        ("", unchosen),
-        *sorted(((code, language_in_words(code)) for code in NAMES), key=itemgetter(1)),
-    ]
 
 
 def grouped(number: int) -> str:

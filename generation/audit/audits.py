@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from generation.agents.critics import CRITICS
 from generation.audit import checking
@@ -124,9 +125,13 @@ def audit_json(audit: Audit) -> dict[str, Any]:
     ]
     notes = list(audit.report["notes"])
     if audit.run is None:
-        notes.append("No model was used, so only the code checks ran: no key has been checked.")
+        notes.append(
+            gettext_noop("No model was used, so only the code checks ran: no key has been checked.")
+        )
     elif audit.edition_id is None:
-        notes.append("No regulation was named, so no key has been checked against the law.")
+        notes.append(
+            gettext_noop("No regulation was named, so no key has been checked against the law.")
+        )
     return {
         "questions": questions,
         **{name: audit.report[name] for name in ("duplicates", "enemies", "skipped")},

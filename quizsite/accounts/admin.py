@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import localize
 from django.utils.html import format_html
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, gettext_noop, ngettext
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminIntegerFieldWidget
@@ -28,6 +28,11 @@ _KEY_STATES = {
     "expired": gettext_lazy("Expired"),
 }
 
+# Unfold shows these, and has no catalogue.
+gettext_noop("Select action")
+gettext_noop("Select action to run")
+gettext_noop("Select value")
+
 admin.site.unregister([User, Group])
 label_model(ApiKey, gettext_lazy("API key"), gettext_lazy("API keys"))
 label_fields(
@@ -45,7 +50,8 @@ class TickBoxes(ModelAdmin):
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         kwargs["widget"] = forms.CheckboxSelectMultiple
         if db_field.name == "groups":
-            kwargs["label"] = gettext("Roles")
+            # Lazy, since the log of changes stores a field's label, in English.
+            kwargs["label"] = gettext_lazy("Roles")
             kwargs["help_text"] = gettext(
                 "A consumer pulls the bank, a reviewer decides, an editor also uploads and runs."
             )

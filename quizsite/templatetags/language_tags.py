@@ -17,3 +17,9 @@ def page_language() -> dict[str, str]:
         "direction": "rtl" if translation.get_language_bidi() else "ltr",
         "catalogue": scripts.address_of(code),
     }
+
+
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Each under its own name. Django's tag would translate the names."""
+    return list(settings.LANGUAGES)

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, QuerySet
+from django.utils.translation import override
 
 from generation.brief import MAX_LENGTHS
 from generation.models import QuestionDraft, Revision
@@ -145,7 +146,8 @@ def _comment(review: Review, agreeing: str = "") -> dict[str, str]:
 
 
 def _reason(preset: str) -> str:
-    return str(Review.Reason(preset or Review.Reason.OTHER).label)
+    with override(None):
+        return str(Review.Reason(preset or Review.Reason.OTHER).label)
 
 
 def _not_undone() -> QuerySet[Revision]:

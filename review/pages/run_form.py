@@ -16,8 +16,9 @@ from generation.runs.budget import Budget
 from generation.runs.site_setup import site_brief, site_config
 from generation.runs.starting import MAX_COUNT
 from regulations.models import Chunk, Edition
+from review.pages.language_choices import language_choices
 from review.stored_names import as_label
-from review.words import Words, language_choices
+from review.words import Words
 
 _MIXES = {
     "": (gettext_lazy("As the writers see fit"), {}),
@@ -103,7 +104,7 @@ class RunForm(forms.Form):
     language = forms.ChoiceField(
         required=False,
         label=gettext_lazy("Language"),
-        choices=language_choices(gettext_lazy("The law’s own")),
+        choices=lambda: [("", gettext_lazy("The law’s own")), *language_choices()],
     )
     types = _boxes(gettext_lazy("Types"), list(TYPES), [DEFAULT_TYPE])
     instructions = _text(
@@ -125,6 +126,7 @@ class RunForm(forms.Form):
         self.fields["provisions"] = forms.ModelMultipleChoiceField(
             edition.chunks.exclude(units=[]).exclude(provision__excluded=True),
             to_field_name="label",
+            label=gettext("Provisions"),
             error_messages={
                 "required": gettext("Tick at least one provision."),
                 "invalid_choice": gettext("%(value)s is excluded, or has no text."),

@@ -84,9 +84,9 @@ def test_a_choice_on_the_invitation_page_overrides_the_browser(german, client, e
 
     chosen = client.post(form.action, {**form.fields, "language": "de"}, follow=True)
 
-    assert [button.text for button in form.iter("button")] == ["English", "Deutsch"]
     assert chosen.redirect_chain == [(address, 302)]
     assert page_of(chosen).get("lang") == "de"
+    assert page_of(chosen).xpath("//button[@name='language']/text()") == ["English", "Deutsch"]
 
 
 def test_a_refusal_is_translated_but_not_the_api_or_what_is_stored(
@@ -119,6 +119,14 @@ def test_any_language_can_be_added(tmp_path, client, db, locale, name, direction
     assert (page.get("lang"), page.get("dir")) == (locale, direction)
     assert name in page.text_content()
     assert "×××" in page.text_content()
+
+
+def test_the_log_of_changes_names_fields_in_english(tmp_path, admin_client, reviewer):
+    with catalogue(tmp_path, "de", {"Roles": "Rollen"}):
+        address = reverse("admin:auth_user_change", args=[reviewer.pk])
+        admin_client.post(address, {"username": reviewer.username}, headers=GERMAN)
+
+    assert '"Roles"' in LogEntry.objects.get().change_message
 
 
 def test_the_words_are_collected_with_no_warning_and_compile(tmp_path, monkeypatch, settings):

@@ -1,9 +1,13 @@
 from django import forms
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from regulations.models import Regulation
 from review.formats.reading import READERS
-from review.words import language_choices
+from review.pages.language_choices import language_choices
+
+# The readers cannot mark their own titles.
+gettext_noop("Question pool")
+gettext_noop("QTI 2 or 3")
 
 
 class ImportForm(forms.Form):
@@ -18,13 +22,16 @@ class ImportForm(forms.Form):
     language = forms.ChoiceField(
         required=False,
         label=gettext_lazy("Language"),
-        choices=language_choices(gettext_lazy("Tell from the file")),
+        choices=lambda: [("", gettext_lazy("Tell from the file")), *language_choices()],
     )
     format = forms.ChoiceField(
         required=False,
         label=gettext_lazy("Format"),
         choices=[
             ("", gettext_lazy("Tell from the file")),
-            *sorted(((name, title) for name, (title, _) in READERS.items()), key=lambda p: p[1]),
+            *(
+                (name, gettext_lazy(READERS[name][0]))
+                for name in sorted(READERS, key=READERS.__getitem__)
+            ),
         ],
     )
