@@ -4,6 +4,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
+from django.utils.translation import gettext
 
 from regulations import editions, kept_files
 from regulations.models import Chunk, Edition
@@ -14,7 +15,7 @@ from regulations.refusals import Conflict
 def discard(edition: Edition, *, keep_file: bool = False) -> None:
     editions.lock(edition)
     if edition.is_current:
-        raise Conflict("The current text cannot be discarded.")
+        raise Conflict(gettext("The current text cannot be discarded."))
     provisions = edition.regulation.provisions
     try:
         # The one way that chunks go, so not by their manager. What is on record protects them.
@@ -22,7 +23,9 @@ def discard(edition: Edition, *, keep_file: bool = False) -> None:
         Edition.objects.filter(pk=edition.pk).delete()
     except ProtectedError:
         raise Conflict(
-            "This text is part of the record: it was current, or had a date, a run or an audit."
+            gettext(
+                "This text is part of the record: it was current, or had a date, a run or an audit."
+            )
         ) from None
     provisions.filter(chunks=None).delete()
     if not keep_file:

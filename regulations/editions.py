@@ -7,7 +7,9 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from regulations.comparison import doubts
 from regulations.comparison.provisions import Comparison, compare
@@ -20,9 +22,12 @@ def find_regulation(slug: str) -> Regulation:
     regulation = Regulation.objects.filter(slug=slug).first() if slug.isprintable() else None
     if regulation is None:
         known = ", ".join(Regulation.objects.order_by("slug").values_list("slug", flat=True)[:10])
-        raise NotFound(
-            f"There is no regulation {slug!r}." + (f" Stored: {known}." if known else "")
+        problem = (
+            gettext("There is no regulation %(slug)r. Stored: %(known)s.")
+            if known
+            else gettext("There is no regulation %(slug)r.")
         )
+        raise NotFound(problem % {"slug": slug, "known": known})
     return regulation
 
 
@@ -34,7 +39,10 @@ def current_edition(regulation: Regulation, language: str | None = None) -> Edit
     for edition in editions:
         if edition.is_current and edition.language == wanted:
             return edition
-    raise NotFound(f"{regulation.slug} has no text in the language {wanted!r}.")
+    raise NotFound(
+        gettext("%(slug)s has no text in the language %(language)r.")
+        % {"slug": regulation.slug, "language": wanted}
+    )
 
 
 def closest_edition(regulation: Regulation, language: str | None) -> Edition:
@@ -70,11 +78,14 @@ def cautions(edition: Edition) -> list[str]:
     differs = not edition.doubt and comparison(current, edition).changed
     if differs and edition.date and current.date and edition.date < current.date:
         found.append(
-            f"It is older than the current text: {edition.date:%-d %B %Y} "
-            f"against {current.date:%-d %B %Y}."
+            gettext("It is older than the current text: %(day)s against %(current)s.")
+            % {
+                "day": date_format(edition.date, "j F Y"),
+                "current": date_format(current.date, "j F Y"),
+            }
         )
     if any("cut off" in warning for warning in edition.warnings):
-        found.append("The file is cut off, so whatever it lacks would count as repealed.")
+        found.append(gettext("The file is cut off, so whatever it lacks would count as repealed."))
     elif not edition.doubt and (ending := doubts.lost_ending(comparison(current, edition))):
         found.append(ending)
     return found
@@ -98,9 +109,11 @@ def make_current(
     doubt = edition.doubt
     edition.is_current, edition.current_from, edition.doubt = True, None, ""
     edition.save(update_fields=["is_current", "current_from", "doubt"])
-    edition_became_current.send(
-        Edition, edition=edition, previous=previous, user=user, due=due, doubt=doubt
-    )
+    # What the receivers write goes on the record, whoever's request brought this about.
+    with translation.override(None):
+        edition_became_current.send(
+            Edition, edition=edition, previous=previous, user=user, due=due, doubt=doubt
+        )
 
 
 def apply_due_dates(**_: Any) -> None:
@@ -118,8 +131,11 @@ def apply_due_dates(**_: Any) -> None:
 def check_doubt(edition: Edition, same_act: bool) -> None:
     if edition.doubt and not same_act:
         raise Conflict(
-            f"{edition.file_name} seems to be another act, so it has replaced nothing. "
-            f"{edition.doubt} Confirm that it is the same act to go on."
+            gettext(
+                "%(file)s seems to be another act, so it has replaced nothing. "
+                "%(doubt)s Confirm that it is the same act to go on."
+            )
+            % {"file": edition.file_name, "doubt": edition.doubt}
         )
 
 

@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from regulations import language
 from regulations.append_only import AppendOnly
@@ -127,10 +128,10 @@ class Upload(models.Model):
     """A file or an address on its way to being an edition."""
 
     class Status(models.TextChoices):
-        QUEUED = "queued"
-        READING = "reading"
-        READY = "ready"
-        FAILED = "failed"
+        QUEUED = "queued", gettext_lazy("Queued")
+        READING = "reading", gettext_lazy("Reading")
+        READY = "ready", gettext_lazy("Ready")
+        FAILED = "failed", gettext_lazy("Failed")
 
     OPEN = (Status.QUEUED, Status.READING)
 

@@ -5,6 +5,7 @@ import re
 
 from django.db.models import Q
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from regulations import titles
 from regulations.chunks import Document
@@ -17,8 +18,11 @@ MAX_SLUG_LENGTH = 80
 def check_slug(slug: str) -> None:
     if slug and not re.fullmatch(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_SLUG_LENGTH - 1}}}", slug):
         raise Refused(
-            f"{slug!r} is not a slug: use up to {MAX_SLUG_LENGTH} lower-case letters, "
-            "digits and hyphens."
+            gettext(
+                "%(slug)r is not a slug: use up to %(length)s lower-case letters, "
+                "digits and hyphens."
+            )
+            % {"slug": slug, "length": MAX_SLUG_LENGTH}
         )
 
 

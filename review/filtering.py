@@ -10,7 +10,9 @@ from uuid import UUID
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.utils.functional import lazy
 from django.utils.text import smart_split, unescape_string_literal
+from django.utils.translation import gettext_lazy
 
 from generation.checks.findings import Concern, Outcome, Severity
 from generation.drafts import Difficulty
@@ -22,35 +24,36 @@ from review import belonging, inbox
 from review.banks.scope import Scope, find_scope
 from review.divisions import provisions_under
 from review.models import InboxItem, Tag
-from review.words import as_words
+from review.stored_names import as_label
 
 # Words that no account can be called, since a username has no colon.
 ME, NOBODY = ":me", ":nobody"
 FLAGGED, CLEAN, WARNED = "flagged", "clean", "warned"
-ORDERS = {
-    "": "By provision",
-    "provision": "In the law’s order",
-    "-provision": "In the law’s order, reversed",
-    "regulation": "By regulation",
-    "findings": "Flagged first",
-    "type": "By type",
-    "difficulty": "Easy first",
-    "-difficulty": "Hard first",
-    "run": "Latest run first",
-    "assignee": "By assignee",
-    "tag": "By tag",
-    "language": "By language",
-    "status": "By status",
+ORDERS: dict[str, Any] = {
+    "": gettext_lazy("By provision"),
+    "provision": gettext_lazy("In the law’s order"),
+    "-provision": gettext_lazy("In the law’s order, reversed"),
+    "regulation": gettext_lazy("By regulation"),
+    "findings": gettext_lazy("Flagged first"),
+    "type": gettext_lazy("By type"),
+    "difficulty": gettext_lazy("Easy first"),
+    "-difficulty": gettext_lazy("Hard first"),
+    "run": gettext_lazy("Latest run first"),
+    "assignee": gettext_lazy("By assignee"),
+    "tag": gettext_lazy("By tag"),
+    "language": gettext_lazy("By language"),
+    "status": gettext_lazy("By status"),
 }
-TYPE_NAMES = {name: as_words(name) for name in TYPES} | {
-    "true_false": "True or false",
-    "fill_in_blank": "Fill in the blank",
+_label = lazy(as_label, str)
+TYPE_NAMES: dict[str, Any] = {name: _label(name) for name in TYPES} | {
+    "true_false": gettext_lazy("True or false"),
+    "fill_in_blank": gettext_lazy("Fill in the blank"),
 }
 _OF_THE_WORDING = {"q", "type", "difficulty"}
 
 
 def _choice(options: Mapping[str, str] | Any) -> forms.ChoiceField:
-    return forms.ChoiceField(required=False, choices={"": "Any", **dict(options)})
+    return forms.ChoiceField(required=False, choices={"": gettext_lazy("Any"), **dict(options)})
 
 
 def _text() -> forms.CharField:
@@ -71,7 +74,7 @@ class QuestionFilter(forms.Form):
     provision = _text()
     language = _text()
     type = _choice(TYPE_NAMES)
-    difficulty = _choice({each.value: each.value.capitalize() for each in Difficulty})
+    difficulty = _choice({each.value: _label(each.value) for each in Difficulty})
     run = forms.UUIDField(required=False)
     # `FLAGGED`, `CLEAN`, `WARNED`, or the name of a check that failed.
     findings = _text()

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from regulations import kept_files
 from regulations.fetching import sources
@@ -38,7 +39,7 @@ def receive(
     """
     check_slug(slug)
     if (file is None) == (not source):
-        raise Refused("Give either a file, or a URL or CELEX number.")
+        raise Refused(gettext("Give either a file, or a URL or CELEX number."))
     upload = Upload(slug=slug, use_ocr=use_ocr, uploaded_by=user)
     if file is None:
         upload.source = sources.normalised(source, language)
@@ -70,7 +71,7 @@ def retry(upload: Upload, *, slug: str, use_ocr: bool) -> None:
     check_slug(slug)
     failed = Upload.objects.select_for_update().filter(pk=upload.pk, status=Upload.Status.FAILED)
     if not failed.first():
-        raise Conflict("Someone else has already tried it again or discarded it.")
+        raise Conflict(gettext("Someone else has already tried it again or discarded it."))
     upload.slug, upload.use_ocr = slug, use_ocr
     _start(upload)
 
@@ -80,16 +81,19 @@ def discard(upload: Upload) -> None:
     with transaction.atomic():
         row = unfinished().select_for_update().filter(pk=upload.pk).first()
         if row is None:
-            raise Conflict("It has been read in the meantime.")
+            raise Conflict(gettext("It has been read in the meantime."))
         row.delete()
     kept_files.delete_if_unused(row.sha256)
 
 
 def _check_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise TooLarge(f"Cannot read {name}: it is larger than {MAX_FILE_BYTES // MEGABYTE} MB.")
+        raise TooLarge(
+            gettext("Cannot read %(file)s: it is larger than %(megabytes)s MB.")
+            % {"file": name, "megabytes": MAX_FILE_BYTES // MEGABYTE}
+        )
     if not size:
-        raise Refused(f"Cannot read {name}: the file is empty.")
+        raise Refused(gettext("Cannot read %(file)s: the file is empty.") % {"file": name})
 
 
 @transaction.atomic
@@ -98,7 +102,10 @@ def _enqueue(new: Upload, same: Q, reserve_slug: bool) -> Upload:
     upload = earlier or new
     if earlier and earlier.is_open:
         if new.slug and new.slug != earlier.slug:
-            raise Conflict(f"{earlier} is already being read, under another slug.")
+            raise Conflict(
+                gettext("%(upload)s is already being read, under another slug.")
+                % {"upload": earlier}
+            )
     else:
         upload.slug, upload.file_name = new.slug, new.file_name or upload.file_name
     if reserve_slug and not upload.slug and not upload.reserved_slug:

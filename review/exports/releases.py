@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
 from regulations.refusals import NotFound, Refused
@@ -28,8 +29,11 @@ class Released:
             del given["status"]
         if unfit := [name for name in given if name not in FILTERS]:
             raise Refused(
-                f"A release is fixed as it was signed, so {unfit[0]!r} does not apply to it. "
-                f"Narrow it by {', '.join(reading.FILTERS)}."
+                gettext(
+                    "A release is fixed as it was signed, so %(filter)r does not apply to it. "
+                    "Narrow it by %(filters)s."
+                )
+                % {"filter": unfit[0], "filters": ", ".join(reading.FILTERS)}
             )
         bank = find_bank(given.pop("bank")) if "bank" in given else None
         self.release = release = reading.find_release(given.pop("release"), bank)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
 from generation.runs.control import find_run
@@ -35,7 +36,10 @@ class Wanted:
         """With no user, for the command line. `filters` is the same however it was spelt."""
         given = {name: _as_text(name, value) for name, value in query.items() if value}
         if unknown := sorted(given.keys() - set(NAMES)):
-            raise Refused(f"There is no filter {unknown[0]!r}; use {', '.join(NAMES)}.")
+            raise Refused(
+                gettext("There is no filter %(name)r; use %(names)s.")
+                % {"name": unknown[0], "names": ", ".join(NAMES)}
+            )
         self.filters = _spelt_alike(given, user)
         self.released = Released(self.filters) if "release" in given else None
         self.scope: Scope | None = None
@@ -131,14 +135,19 @@ def _by_language_and_objective(questions: QuerySet[QuestionDraft], scope: Scope)
 def _as_text(name: str, value: object) -> str:
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     if any(each == "\0" or "\ud800" <= each <= "\udfff" for each in text):
-        raise Refused(f"{name}: This holds a character that is not text.")
+        raise Refused(
+            gettext("%(name)s: This holds a character that is not text.") % {"name": name}
+        )
     return text.strip() or text
 
 
 def _spelt_alike(given: dict[str, str], user: User | None) -> dict[str, str]:
     status = given.get("status", Status.ACCEPTED)
     if status not in STATUSES:
-        raise Refused(f"There is no status {status!r}; use {', '.join(STATUSES)}.")
+        raise Refused(
+            gettext("There is no status %(status)r; use %(statuses)s.")
+            % {"status": status, "statuses": ", ".join(STATUSES)}
+        )
     if status == Status.ACCEPTED:
         given.pop("status", None)
     if "language" in given:
@@ -162,7 +171,12 @@ def _ids(text: str) -> list[str]:
         try:
             ids.add(str(UUID(piece)))
         except ValueError:
-            raise Refused(f"ids: {piece[:40]!r} is not a question's id.") from None
+            raise Refused(
+                gettext("ids: %(text)r is not a question's id.") % {"text": piece[:40]}
+            ) from None
     if len(ids) > MAX_IDS:
-        raise Refused(f"ids: Name at most {MAX_IDS}. For more, tag them and filter by the tag.")
+        raise Refused(
+            gettext("ids: Name at most %(most)s. For more, tag them and filter by the tag.")
+            % {"most": MAX_IDS}
+        )
     return sorted(ids)

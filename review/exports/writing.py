@@ -14,6 +14,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
 from regulations.refusals import Refused
@@ -64,7 +65,10 @@ class Order:
             raise PermissionDenied(f"This export needs a user with the {role} role.")
         self.format = format or (self.since.format if self.since else DEFAULT_FORMAT)
         if self.format not in FORMATS:
-            raise Refused(f"Unknown format {self.format!r}; use {', '.join(FORMATS)}.")
+            raise Refused(
+                gettext("Unknown format %(format)r; use %(formats)s.")
+                % {"format": self.format, "formats": ", ".join(FORMATS)}
+            )
 
     @property
     def file_name(self) -> str:
@@ -145,8 +149,11 @@ def _filters_of_changes(
     for name in given:
         if wanted.get(name) != earlier.get(name):
             raise Refused(
-                f"Changes keep the filters of the earlier export, and its {name} was different. "
-                "Leave the filter out, or make a whole export."
+                gettext(
+                    "Changes keep the filters of the earlier export, and its %(filter)s was "
+                    "different. Leave the filter out, or make a whole export."
+                )
+                % {"filter": name}
             )
     return earlier
 

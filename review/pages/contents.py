@@ -5,16 +5,23 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Count
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from generation.models import QuestionDraft
 from regulations.models import Chunk, Edition, Provision
 
 # A longer law opens with its divisions closed.
 MAX_OPEN_PROVISIONS = 400
+_FRONT = ("title", "preamble", "citation", "recital")
 _GROUP_NAMES = {
-    "title": "Preamble", "preamble": "Preamble", "citation": "Preamble", "recital": "Preamble",
-    "concluding_formulas": "Closing",
-}  # fmt: skip
+    **dict.fromkeys(_FRONT, gettext_lazy("Preamble")),
+    "concluding_formulas": pgettext_lazy("of a law", "Closing"),
+}
+_ANNEX_NAMES = {
+    "Schedule": pgettext_lazy("of a law", "Schedules"),
+    "Appendix": gettext_lazy("Appendices"),
+    "Supplement": gettext_lazy("Supplements"),
+}
 
 
 def table_of_contents(
@@ -54,8 +61,7 @@ def table_of_contents(
 
 def _group_of(chunk: Chunk) -> str:
     if chunk.section_type in _GROUP_NAMES:
-        return _GROUP_NAMES[chunk.section_type]
+        return str(_GROUP_NAMES[chunk.section_type])
     if chunk.section_type == "annex":
-        names = {"Schedule": "Schedules", "Appendix": "Appendices", "Supplement": "Supplements"}
-        return names.get(chunk.label.partition(" ")[0], "Annexes")
-    return " › ".join(chunk.hierarchy_path[1:-1]) or "Provisions"
+        return str(_ANNEX_NAMES.get(chunk.label.partition(" ")[0], gettext("Annexes")))
+    return " › ".join(chunk.hierarchy_path[1:-1]) or gettext("Provisions")

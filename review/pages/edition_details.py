@@ -7,27 +7,32 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from generation.intake import details, summarising
 from regulations import citations
-from regulations.language import NAMES
 from regulations.models import Edition, Provision
-from regulations.plurals import counted
 from review import permissions
 from review.pages.common import REFUSALS, show, staff_page
 from review.pages.contents import table_of_contents
 from review.pages.editions import page_of
+from review.pages.language_choices import language_choices
 
 
 class DetailsForm(forms.Form):
-    title = forms.CharField(max_length=1000)
+    title = forms.CharField(label=gettext_lazy("Title"), max_length=1000)
     identifier = forms.CharField(
-        required=False, max_length=200, help_text="a later file with the same one joins this act"
+        label=gettext_lazy("Identifier"),
+        required=False,
+        max_length=200,
+        help_text=gettext_lazy("a later file with the same one joins this act"),
     )
     date = forms.DateField(
+        label=gettext_lazy("Date"),
         required=False,
-        help_text="of this text",
+        help_text=gettext_lazy("of this text"),
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
 
@@ -39,10 +44,10 @@ class DetailsForm(forms.Form):
             "language": edition.language,
         }
         super().__init__(request.POST if request.method == "POST" else None, initial=initial)
-        languages = {edition.language: edition.language_name, **NAMES}
         self.fields["language"] = forms.ChoiceField(
-            choices=sorted(languages.items(), key=lambda pair: pair[1]),
-            help_text="questions already written stay in theirs",
+            label=gettext("Language"),
+            choices=language_choices(edition.language),
+            help_text=gettext("questions already written stay in theirs"),
         )
 
 
@@ -64,11 +69,12 @@ def details_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         except REFUSALS as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, "The details are saved.")
+            messages.success(request, gettext("The details are saved."))
             return redirect(page_of(edition))
     context = {"form": form, "edition": edition, "back": page_of(edition)}
     status = 400 if form.errors else 200
-    return show(request, "review/details.html", f"Details of {edition.title}", context, status)
+    title = gettext("Details of %(title)s") % {"title": edition.title}
+    return show(request, "review/details.html", title, context, status)
 
 
 @staff_page(permissions.UPLOAD)
@@ -97,9 +103,13 @@ def exclusions_page(request: HttpRequest, uid: UUID) -> HttpResponse:
                 ).update(excluded=is_excluded)
                 for labels, is_excluded in ((now - before, True), (before - now, False))
             )
-        messages.success(
-            request, f"{counted(excluded, 'provision')} excluded, and {included} included again."
+        news = ngettext(
+            "%(excluded)s provision excluded, and %(included)s included again.",
+            "%(excluded)s provisions excluded, and %(included)s included again.",
+            excluded,
         )
+        number = number_format(excluded, force_grouping=True)
+        messages.success(request, news % {"excluded": number, "included": included})
         return redirect(page_of(edition))
     ticked = {chunk.label for chunk in chunks if chunk.provision.excluded}
     context = {
@@ -108,4 +118,5 @@ def exclusions_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         "before": sorted(ticked),
         "groups": table_of_contents(edition, chunks, ticked),
     }
-    return show(request, "review/exclusions.html", f"Exclusions in {edition.title}", context)
+    title = gettext("Exclusions in %(title)s") % {"title": edition.title}
+    return show(request, "review/exclusions.html", title, context)

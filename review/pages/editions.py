@@ -9,7 +9,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path, reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from regulations import editions
@@ -40,11 +42,13 @@ class SwitchForm(forms.Form):
         day: date | None = self.cleaned_data.get("day")
         is_later = self.cleaned_data.get("when") == "later"
         if not is_valid or (is_later and day is None):
-            raise Refused("Choose the day from which the text is to be current.")
+            raise Refused(gettext("Choose the day from which the text is to be current."))
         if not is_later and day not in (None, edition.current_from):
-            raise Refused("Choose “Set the date”, or clear the date to make the text current now.")
+            raise Refused(
+                gettext("Choose “Set the date”, or clear the date to make the text current now.")
+            )
         if is_later and day and day <= timezone.localdate():
-            raise Refused("Choose a day after today, or make the text current now.")
+            raise Refused(gettext("Choose a day after today, or make the text current now."))
         return day if is_later else None
 
 
@@ -70,7 +74,9 @@ def changes_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     edition = get_object_or_404(Edition, uid=uid)
     event = _event(request, edition)
     if edition.is_current and event is None:
-        messages.info(request, "This is the first text in its language: it has changed nothing.")
+        messages.info(
+            request, gettext("This is the first text in its language: it has changed nothing.")
+        )
         return redirect(page_of(edition))
     context = _summary(edition, event)
     context |= (_left_to_do(edition) if edition.is_current else {}) if event else _warnings(edition)
@@ -82,15 +88,18 @@ def changes_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         "history": switching.history(edition),
         "tomorrow": timezone.localdate() + timedelta(days=1),
     }
-    return show(request, "review/changes.html", f"Changes to {edition.title}", context)
+    title = gettext("Changes to %(title)s") % {"title": edition.title}
+    return show(request, "review/changes.html", title, context)
 
 
 @staff_page(permissions.REVIEW)
 def impact_report(request: HttpRequest, uid: UUID) -> HttpResponse:
     edition = get_object_or_404(Edition, uid=uid)
     event = _event(request, edition)
-    summary = _summary(edition, event)
-    content = report.impact_csv(summary["old"], edition, summary["rows"], event)
+    # A file for auditors, which reads the same whoever downloads it.
+    with translation.override(None):
+        summary = _summary(edition, event)
+        content = report.impact_csv(summary["old"], edition, summary["rows"], event)
     response = HttpResponse(content, "text/csv; charset=utf-8")
     name = f"{edition.regulation.slug}-{'impact' if event else 'expected-impact'}.csv"
     response["Content-Disposition"] = f'attachment; filename="{name}"'
@@ -113,8 +122,7 @@ def make_current(request: HttpRequest, uid: UUID) -> HttpResponse:
     except Refused as error:
         messages.error(request, str(error))
     else:
-        done = f"will become current on {day:%-d %B %Y}" if day else "is now current"
-        messages.success(request, f"This text {done}.")
+        messages.success(request, _made_current(day))
     return redirect("review:changes", uid)
 
 
@@ -126,7 +134,9 @@ def cancel_date(request: HttpRequest, uid: UUID) -> HttpResponse:
     except Refused as error:
         messages.error(request, str(error))
     else:
-        messages.success(request, "The date is cancelled. The current text stays as it is.")
+        messages.success(
+            request, gettext("The date is cancelled. The current text stays as it is.")
+        )
     return redirect("review:changes", uid)
 
 
@@ -139,8 +149,15 @@ def discard(request: HttpRequest, uid: UUID) -> HttpResponse:
     except Refused as error:
         messages.error(request, str(error))
         return redirect("review:changes", uid)
-    messages.success(request, f"{edition.file_name} is discarded. You can upload it again.")
+    news = gettext("%(file)s is discarded. You can upload it again.")
+    messages.success(request, news % {"file": edition.file_name})
     return redirect("review:regulation", edition.regulation.slug)
+
+
+def _made_current(day: date | None) -> str:
+    if day is None:
+        return gettext("This text is now current.")
+    return gettext("This text will become current on %(day)s.") % {"day": date_format(day, "j F Y")}
 
 
 def _event(request: HttpRequest, edition: Edition) -> EditionEvent | None:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 
 from generation.drafts import Span
 from regulations.chunks import ParsedChunk, Unit
@@ -57,7 +58,7 @@ def search_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         heading = {"title": _marked(query, hit.chunk.title), "position": positions[label]}
         result = results.setdefault(label, {**heading, "label": label, "hits": []})
         if hit.unit or hit.footnote:
-            pinpoint = hit.unit.pinpoint if hit.unit else "Footnote"
+            pinpoint = hit.unit.pinpoint if hit.unit else gettext("Footnote")
             result["hits"].append({"pinpoint": pinpoint, "lines": _lines(query, hit)})
     context = {
         "edition": edition,
@@ -67,7 +68,8 @@ def search_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         "provisions": len({hit.chunk.label for hit in hits}),
         "results": results.values(),
     }
-    return show(request, "review/search.html", f"Search {edition.title}", context)
+    title = gettext("Search %(title)s") % {"title": edition.title}
+    return show(request, "review/search.html", title, context)
 
 
 def _lines(query: Query, hit: Hit) -> list[Line]:

@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.intake import ocr
 from generation.runs.housekeeping import any_worker_is_alive
 from regulations import kept_files
-from regulations.language import NAMES
 from regulations.limits import MAX_FILE_BYTES, MAX_PAGES, MEGABYTE
 from regulations.models import Edition, Upload
 from regulations.slugs import MAX_SLUG_LENGTH
@@ -21,18 +22,19 @@ from regulations.uploads import receiving
 from review import permissions
 from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.editions import page_of
+from review.pages.language_choices import language_choices
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(required=False, label="File")
-    url = forms.CharField(required=False, label="Or an address or CELEX number")
+    file = forms.FileField(required=False, label=gettext_lazy("File"))
+    url = forms.CharField(required=False, label=gettext_lazy("Or an address or CELEX number"))
     language = forms.ChoiceField(
         required=False,
-        label="Language of an EU act",
-        choices=[("", "As in the address, or English"), *sorted(NAMES.items(), key=lambda p: p[1])],
+        label=gettext_lazy("Language of an EU act"),
+        choices=lambda: [("", gettext("As in the address, or English")), *language_choices()],
     )
     slug = forms.CharField(
-        required=False, max_length=MAX_SLUG_LENGTH, label="Short name (optional)"
+        required=False, max_length=MAX_SLUG_LENGTH, label=gettext_lazy("Short name (optional)")
     )
     ocr = forms.BooleanField(required=False)
 
@@ -62,10 +64,10 @@ def upload_page(request: HttpRequest) -> HttpResponse:
         "has_ocr": ocr.is_available(),
         "uploads": receiving.unfinished().reverse(),
         "max_megabytes": MAX_FILE_BYTES // MEGABYTE,
-        "max_pages": f"{MAX_PAGES:,}",
+        "max_pages": number_format(MAX_PAGES, force_grouping=True),
     }
     status = 400 if form.errors else 200
-    return show(request, "review/upload.html", "Upload a regulation", context, status)
+    return show(request, "review/upload.html", gettext("Upload a regulation"), context, status)
 
 
 @staff_page(permissions.UPLOAD)
@@ -74,13 +76,15 @@ def progress_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     if "HX-Request" in request.headers and not (upload and upload.is_open):
         return HttpResponse(headers={"HX-Refresh": "true"})
     if upload is None:
-        messages.info(request, "That upload has been discarded.")
+        messages.info(request, gettext("That upload has been discarded."))
         return redirect("review:upload")
     if upload.edition:
         if upload.is_repeat:
-            messages.info(request, "This file was already stored, so no copy was made.")
+            messages.info(request, gettext("This file was already stored, so no copy was made."))
         else:
-            messages.success(request, f"Read {contents(upload.edition)}.")
+            # Translators: in the past tense, as in “Read 180 recitals, 113 articles.”
+            news = gettext("Read %(contents)s.")
+            messages.success(request, news % {"contents": contents(upload.edition)})
         return redirect(page_of(upload.edition))
     context: dict[str, Any] = {
         "upload": upload,
@@ -94,14 +98,14 @@ def progress_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         except REFUSALS as error:
             context["problem"] = str(error)
     status = 400 if "problem" in context else 200
-    return show(request, "review/upload_progress.html", "Upload", context, status)
+    return show(request, "review/upload_progress.html", gettext("Upload"), context, status)
 
 
 def _act(request: HttpRequest, upload: Upload) -> HttpResponse:
     action = request.POST.get("action")
     if action == "discard":
         receiving.discard(upload)
-        messages.success(request, "The upload is discarded.")
+        messages.success(request, gettext("The upload is discarded."))
         return redirect("review:upload")
     receiving.retry(upload, slug=request.POST.get("slug", "").strip(), use_ocr=action == "ocr")
     return redirect("review:upload_progress", upload.uid)

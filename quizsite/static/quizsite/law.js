@@ -6,12 +6,12 @@ function showTextsWhenOpened(contents) {
     if (!details.open || !details.dataset.position || details.querySelector(".qs-law")) return;
     const place = details.querySelector("p") ?? details.appendChild(document.createElement("p"));
     place.className = "qs-quiet";
-    place.textContent = "Loading…";
+    place.textContent = gettext("Loading…");
     const address = contents.dataset.texts.replace(/0\/$/, `${details.dataset.position}/?part`);
     const html = await fetch(address).then((reply) => reply.text(), () => "");
     const text = new DOMParser().parseFromString(html, "text/html").querySelector("[data-provision]");
     if (text) place.replaceWith(text);
-    else place.textContent = "The text did not load. Reload the page.";
+    else place.textContent = gettext("The text did not load. Reload the page.");
   }
   // A toggle does not bubble.
   contents.addEventListener("toggle", show, true);

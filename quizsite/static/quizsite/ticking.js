@@ -13,7 +13,9 @@ for (const form of document.querySelectorAll("[data-ticking]")) {
     wholePage.indeterminate = ticked > 0 && !wholePage.checked;
     if (allThatMatch && !wholePage.checked) allThatMatch.checked = false;
     const count = allThatMatch?.checked ? Number(form.dataset.total) : ticked;
-    form.querySelector("[data-ticked]").textContent = count ? `${count.toLocaleString("en-GB")} ticked` : "";
+    const number = count.toLocaleString(document.documentElement.lang);
+    const words = interpolate(ngettext("%(number)s ticked", "%(number)s ticked", count), { number }, true);
+    form.querySelector("[data-ticked]").textContent = count ? words : "";
     for (const button of form.querySelectorAll("[name=action]")) button.disabled = !count;
   };
 

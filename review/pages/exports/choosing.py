@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from generation.models import QuestionDraft
@@ -47,7 +48,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
     except Refused as refusal:
         context["problem"] = str(refusal)
     status = 400 if "problem" in context else 200
-    return show(request, "review/exports/new.html", "Export questions", context, status)
+    return show(request, "review/exports/new.html", gettext("Export questions"), context, status)
 
 
 @staff_page(permissions.REVIEW)
@@ -59,7 +60,7 @@ def ticked_rows(request: HttpRequest) -> HttpResponse:
         pks = [found[1] for each in request.POST.getlist("seen") if (found := _TICKED.match(each))]
         uids = QuestionDraft.objects.filter(pk__in=pks).values_list("uid", flat=True)
         if not uids:
-            messages.error(request, "Tick the questions to export.")
+            messages.error(request, gettext("Tick the questions to export."))
             return redirect(list_address(urlencode(query)))
         query = {name: query[name] for name in ("bank", "status", "order") if name in query}
         query["ids"] = ",".join(map(str, uids))

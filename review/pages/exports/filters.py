@@ -5,14 +5,14 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
-from regulations.plurals import counted
 from regulations.refusals import Refused
 from review.exports.releases import Released
 from review.filtering import ORDERS, QuestionFilter
 from review.models.releases import Release
-from review.pages.exports.wording import RELEASE_LABEL, STATUS_NAMES
+from review.pages.exports.wording import RELEASE_LABEL, STATUS_NAMES, ticked_in_words
 from review.pages.listing.filter_bar import LABELS, Control, bar_context, controls_for, short_title
 from review.releases import reading
 
@@ -24,15 +24,16 @@ def filter_bar(query: dict[str, str], user: User) -> dict[str, Any]:
     status = query.get("status", "").removeprefix(QuestionDraft.Status.ACCEPTED)
     changes: dict[str, dict[str, Any]] = {
         "status": {"value": status, "options": STATUS_NAMES},
-        "order": {"options": ORDERS | {"": "In the usual order"}},
+        "order": {"options": ORDERS | {"": gettext("In the usual order")}},
     }
     shown = query | {name: str(value) for name, value in of_the_list.chosen.items()}
     controls = [replace(c, **changes.get(c.name, {})) for c in controls_for(of_the_list, shown)]
     if ids := query.get("ids"):
-        ticked = counted(ids.count(",") + 1, "question")
-        controls.append(Control("ids", "Ticked", ids, {"": "Any", ids: ticked}))
+        controls.append(
+            Control("ids", gettext("Ticked"), ids, {"": gettext("Any"), ids: ticked_in_words(ids)})
+        )
     if focus := query.get("focus"):
-        controls.append(Control("focus", "Focus", focus, None))
+        controls.append(Control("focus", gettext("Focus"), focus, None))
     if "release" in query:
         controls = _of_a_release(query, controls)
     return bar_context(of_the_list, reverse("review:export"), controls)
@@ -48,7 +49,7 @@ def _of_a_release(query: dict[str, str], controls: list[Control]) -> list[Contro
     releases = Release.objects.filter(bank=named.release.bank).order_by("-pk")
     bank, release = short_title(named.bank_name), named.filters["release"]
     names = {str(uid): f"{bank} · {name}" for uid, name in releases.values_list("uid", "name")}
-    objectives = {"": "Any"} | {
+    objectives = {"": gettext("Any")} | {
         each["id"]: short_title(f"{each['number']}. {each['title']}")
         for each in named.release.manifest["objectives"]
     }

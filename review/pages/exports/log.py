@@ -9,14 +9,14 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 
 from review import permissions
 from review.exports import entries, kept, log, sending
-from review.formats import FORMATS
 from review.models import Export
 from review.models.releases import Release
 from review.pages.common import person, show, staff_page
-from review.pages.exports.wording import filters_in_words
+from review.pages.exports.wording import filters_in_words, format_title
 from review.releases import since
 
 PAGE_SIZE = 50
@@ -26,7 +26,7 @@ PAGE_SIZE = 50
 def log_page(request: HttpRequest) -> HttpResponse:
     page = Paginator(log.visible_to(person(request)), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"page": page, "rows": [_described(export) for export in page]}
-    return show(request, "review/exports/log.html", "Log of exports", context)
+    return show(request, "review/exports/log.html", gettext("Log of exports"), context)
 
 
 @staff_page(permissions.REVIEW)
@@ -48,8 +48,8 @@ def report_page(request: HttpRequest, uid: UUID) -> HttpResponse:
         "follower": log.visible_to(user).filter(since=export).first(),
         "sees_earlier": log.visible_to(user).filter(followers=export).exists(),
     }
-    what = "Changes" if export.since else "Export"
-    return show(request, "review/exports/report.html", f"{what}: {context['format']}", context)
+    title = gettext("Changes: %(format)s") if export.since else gettext("Export: %(format)s")
+    return show(request, "review/exports/report.html", title % context, context)
 
 
 @staff_page(permissions.REVIEW)
@@ -57,7 +57,9 @@ def download(request: HttpRequest, uid: UUID) -> Any:
     export = _find(request, uid)
     if file := kept.file_of(export, person(request)):
         return sending.send(request, export, file)
-    messages.error(request, "A file is kept for a day, for the person who made it. Export again.")
+    messages.error(
+        request, gettext("A file is kept for a day, for the person who made it. Export again.")
+    )
     return redirect("review:export_report", uid)
 
 
@@ -89,5 +91,5 @@ def _by_reason(rows: list[dict[str, Any]], number: str | None) -> "Page[dict[str
 
 
 def _described(export: Export) -> dict[str, Any]:
-    title, filters = FORMATS[export.format].title, filters_in_words(export)
+    title, filters = format_title(export.format), filters_in_words(export)
     return {"export": export, "format": title, "filters": filters}

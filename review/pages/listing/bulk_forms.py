@@ -1,28 +1,28 @@
 """What each bulk action asks for, and how it tells of what it did."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import Any, ClassVar
 
 from django import forms
 from django.contrib.auth.models import User
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext_lazy, pgettext, pgettext_lazy
 
 from generation.models import QuestionDraft
 from generation.runs.budget import Budget, dollars
 from generation.runs.translating import estimate_translation
-from regulations.language import NAMES
 from review import assignments, bulk, permissions
 from review.deciding import MAX_COMMENT_LENGTH, Seen
 from review.filtering import NOBODY
 from review.models import Review
 from review.pages.common import REFUSALS
+from review.pages.language_choices import language_choices
 from review.pages.listing import translating
 from review.people import name_on_record
 
 
-def _comment(help_text: str) -> forms.CharField:
+def _comment(help_text: Any) -> forms.CharField:
     return forms.CharField(
+        label=gettext_lazy("Comment"),
         required=False,
         max_length=MAX_COMMENT_LENGTH,
         help_text=help_text,
@@ -30,9 +30,15 @@ def _comment(help_text: str) -> forms.CharField:
     )
 
 
+def _languages() -> list[tuple[str, str]]:
+    return [("", gettext("Choose a language")), *language_choices()]
+
+
 class BulkForm(forms.Form):
     verb: ClassVar[Any]
-    past: ClassVar[Any]
+    # These two take the `count` of questions, and the same as a written `number`.
+    title: ClassVar[Any]
+    done: ClassVar[Any]
     advice: ClassVar[Any]
     permission = permissions.REVIEW
     limit = bulk.MAX_LABELLED
@@ -50,37 +56,51 @@ class BulkForm(forms.Form):
 
 
 class AcceptForm(BulkForm):
-    verb, past, limit = "Accept", "Accepted", bulk.MAX_DECISIONS
+    verb = gettext_lazy("Accept")
+    title = ngettext_lazy("Accept %(number)s question", "Accept %(number)s questions", "count")
+    done = ngettext_lazy("Accepted %(number)s question.", "Accepted %(number)s questions.", "count")
+    limit = bulk.MAX_DECISIONS
     statuses = bulk.ACCEPTABLE
-    advice = (
+    advice = gettext_lazy(
         "The record will show each of these as accepted in bulk, under your name. Where two "
         "approvals are required, this is one of them. You can undo it from the list."
     )
-    comment = _comment("optional; it goes on the record of each")
+    comment = _comment(gettext_lazy("optional; it goes on the record of each"))
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         return bulk.accept(seen, user, self.cleaned_data["comment"])
 
 
 class RejectForm(BulkForm):
-    verb, past, limit = "Reject", "Rejected", bulk.MAX_DECISIONS
+    verb = gettext_lazy("Reject")
+    title = ngettext_lazy("Reject %(number)s question", "Reject %(number)s questions", "count")
+    done = ngettext_lazy("Rejected %(number)s question.", "Rejected %(number)s questions.", "count")
+    limit = bulk.MAX_DECISIONS
     statuses = bulk.REJECTABLE
-    advice = (
+    advice = gettext_lazy(
         "The record will show each of these as rejected in bulk, under your name. "
         "You can undo it from the list."
     )
-    reason = forms.ChoiceField(choices=[("", "Choose a reason"), *Review.Reason.choices])
-    comment = _comment("needed for another reason")
+    reason = forms.ChoiceField(
+        label=gettext_lazy("Reason"),
+        choices=[("", gettext_lazy("Choose a reason")), *Review.Reason.choices],
+    )
+    comment = _comment(gettext_lazy("needed for another reason"))
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         return bulk.reject(seen, user, self.cleaned_data["comment"], self.cleaned_data["reason"])
 
 
 class TagForm(BulkForm):
-    verb, past = "Tag", "Tagged"
-    advice = "They keep the tags that they have. Everyone on the team sees the same tags."
+    verb = pgettext_lazy("verb", "Tag")
+    title = ngettext_lazy("Tag %(number)s question", "Tag %(number)s questions", "count")
+    done = ngettext_lazy("Tagged %(number)s question.", "Tagged %(number)s questions.", "count")
+    advice = gettext_lazy(
+        "They keep the tags that they have. Everyone on the team sees the same tags."
+    )
     tags = forms.CharField(
-        help_text="separated by commas",
+        label=gettext_lazy("Tags"),
+        help_text=gettext_lazy("separated by commas"),
         widget=forms.TextInput({"list": "known-tags", "autocomplete": "off"}),
     )
 
@@ -89,43 +109,55 @@ class TagForm(BulkForm):
 
 
 class UntagForm(TagForm):
-    verb, past = "Untag", "Untagged"
-    advice = "They lose the tags that you name, and keep the others."
+    verb = gettext_lazy("Untag")
+    title = ngettext_lazy("Untag %(number)s question", "Untag %(number)s questions", "count")
+    done = ngettext_lazy("Untagged %(number)s question.", "Untagged %(number)s questions.", "count")
+    advice = gettext_lazy("They lose the tags that you name, and keep the others.")
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         return bulk.untag(seen, self.cleaned_data["tags"])
 
 
 class AssignForm(BulkForm):
-    verb, past, permission = "Assign", "Assigned", permissions.MANAGE_REVIEWS
-    advice = "The inbox hands an assigned question only to its assignee. This overrides the rules."
+    verb = gettext_lazy("Assign")
+    title = ngettext_lazy("Assign %(number)s question", "Assign %(number)s questions", "count")
+    done = ngettext_lazy("Assigned %(number)s question.", "Assigned %(number)s questions.", "count")
+    permission = permissions.MANAGE_REVIEWS
+    advice = gettext_lazy(
+        "The inbox hands an assigned question only to its assignee. This overrides the rules."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.people = {user.username: user for user in assignments.reviewers()}
-        choices = {"": "Choose a reviewer", NOBODY: "Nobody: anyone may take them"}
+        choices = {
+            "": gettext("Choose a reviewer"),
+            NOBODY: gettext("Nobody: anyone may take them"),
+        }
         choices |= {name: name_on_record(user) for name, user in self.people.items()}
-        self.fields["assignee"] = forms.ChoiceField(label="To", choices=choices)
+        self.fields["assignee"] = forms.ChoiceField(label=pgettext("assign", "To"), choices=choices)
 
     def perform(self, seen: Sequence[Seen], user: User) -> bulk.Report:
         return bulk.assign(seen, self.people.get(self.cleaned_data["assignee"]))
 
 
 class TranslateForm(BulkForm):
-    verb, past = gettext_lazy("Translate"), gettext_lazy("Started translating")
+    verb = gettext_lazy("Translate")
+    title = ngettext_lazy(
+        "Translate %(number)s question", "Translate %(number)s questions", "count"
+    )
+    done = ngettext_lazy(
+        "Started translating %(number)s question.",
+        "Started translating %(number)s questions.",
+        "count",
+    )
     permission, limit = permissions.START_RUNS, bulk.MAX_DECISIONS
     statuses = (QuestionDraft.Status.ACCEPTED,)
     advice = gettext_lazy(
         "A model translates each, and the translation waits in the inbox beside its original. "
         "A question that has one in that language is skipped."
     )
-    language = forms.ChoiceField(
-        label=gettext_lazy("Into"),
-        choices=[
-            ("", gettext_lazy("Choose a language")),
-            *sorted(NAMES.items(), key=itemgetter(1)),
-        ],
-    )
+    language = forms.ChoiceField(label=gettext_lazy("Into"), choices=_languages)
     budget_usd = forms.DecimalField(
         required=False,
         label=gettext_lazy("Budget in dollars"),

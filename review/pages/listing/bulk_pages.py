@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from generation.models import QuestionDraft
@@ -23,7 +25,7 @@ from review.pages.listing.bulk_forms import FORMS, BulkForm
 from review.pages.listing.rows import rows_of, token_of, with_wording
 
 _TOKEN = re.compile(r"([0-9]{1,18}):([0-9]{1,9}):([a-z]+)")
-_UNREADABLE = "The choice of questions could not be read. Tick them again."
+_UNREADABLE = gettext_lazy("The choice of questions could not be read. Tick them again.")
 _MOST_LINKED = 100
 
 
@@ -45,7 +47,7 @@ def bulk_page(request: HttpRequest) -> HttpResponse:
     except REFUSALS as refusal:
         form.add_error(None, str(refusal))
         return _confirmation(request, form, seen)
-    return _tell(request, form.past, report)
+    return _tell(request, form.done, report)
 
 
 @staff_page(permissions.REVIEW)
@@ -56,7 +58,12 @@ def undo_page(request: HttpRequest, batch: UUID) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(_back(request))
-    return _tell(request, "Undid your decision on", report)
+    done = ngettext(
+        "Undid your decision on %(number)s question.",
+        "Undid your decision on %(number)s questions.",
+        len(report.done),
+    )
+    return _tell(request, done, report)
 
 
 def _back(request: HttpRequest) -> str:
@@ -66,7 +73,9 @@ def _back(request: HttpRequest) -> str:
 def _kind(request: HttpRequest) -> type[BulkForm]:
     kind = FORMS.get(request.POST.get("action", ""))
     if kind is None:
-        raise Refused(f"Choose one of these actions: {', '.join(FORMS)}.")
+        raise Refused(
+            gettext("Choose one of these actions: %(actions)s.") % {"actions": ", ".join(FORMS)}
+        )
     if not request.user.has_perm(kind.permission):
         raise PermissionDenied
     return kind
@@ -89,7 +98,7 @@ def _all_that_match(request: HttpRequest, limit: int) -> list[Seen]:
         raise Refused(_UNREADABLE)
     questions = QuestionFilter(request.GET, person(request)).questions()
     if not (count := questions.count()):
-        raise Refused("No question matches that filter any more.")
+        raise Refused(gettext("No question matches that filter any more."))
     bulk.check_size(count, limit)
     rows = questions.values_list("pk", "latest", "latest__number", "status")
     # No wording has the number 0, so a later one is reported as changed.
@@ -119,19 +128,23 @@ def _confirmation(request: HttpRequest, form: BulkForm, seen: list[Seen]) -> Htt
         "known_tags": Tag.objects.all(),
         "back": _back(request),
     }
-    title = f"{form.verb} {_questions(len(seen) - len(shown) + len(rows))}"
+    title = form.title % _amount(len(seen) - len(shown) + len(rows))
     return show(request, "review/listing/confirm.html", title, context, 400 if form.errors else 200)
 
 
-def _tell(request: HttpRequest, past: str, report: bulk.Report) -> HttpResponse:
-    news = [f"{past} {_questions(len(report.done))}."] if report.done else []
-    if report.passed_on:
-        count = _questions(len(report.passed_on))
-        news.append(f"Your opinion on {count} is recorded, and a second person must settle it.")
+def _tell(request: HttpRequest, done: Any, report: bulk.Report) -> HttpResponse:
+    news = [done % _amount(len(report.done))] if report.done else []
+    if count := len(report.passed_on):
+        passed_on = ngettext(
+            "Your opinion on %(number)s question is recorded, and a second person must settle it.",
+            "Your opinion on %(number)s questions is recorded, and a second person must settle it.",
+            count,
+        )
+        news.append(passed_on % _amount(count))
     if news:
         messages.success(request, " ".join(news))
     elif not report.skipped:
-        messages.info(request, "None of them had that tag.")
+        messages.info(request, gettext("None of them had that tag."))
     if not report.skipped:
         return redirect(_back(request))
     by_reason = defaultdict(list)
@@ -143,9 +156,10 @@ def _tell(request: HttpRequest, past: str, report: bulk.Report) -> HttpResponse:
         for why, ids in by_reason.items()
     ]
     context = {"groups": groups, "back": _back(request)}
-    title = f"Skipped {_questions(len(report.skipped))}"
-    return show(request, "review/listing/skipped.html", title, context)
+    count = len(report.skipped)
+    title = ngettext("Skipped %(number)s question", "Skipped %(number)s questions", count)
+    return show(request, "review/listing/skipped.html", title % _amount(count), context)
 
 
-def _questions(count: int) -> str:
-    return f"{count:,} question{pluralize(count)}"
+def _amount(count: int) -> dict[str, object]:
+    return {"count": count, "number": number_format(count, force_grouping=True)}

@@ -8,37 +8,41 @@ from urllib.parse import urlencode
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext_lazy
+from django.utils.formats import date_format
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from generation.checks.findings import Outcome, flaw_name
 from generation.models import AgentRun, Finding
-from regulations import language
 from regulations.models import Edition, Regulation
 from review.divisions import divisions_of
 from review.filtering import CLEAN, FLAGGED, ME, NOBODY, ORDERS, WARNED, QuestionFilter
 from review.models import Bank, Tag
 from review.people import name_on_record
+from review.stored_names import language_in_words
 from review.words import flaw_in_words
 
 LABELS: dict[str, Any] = {
-    "q": "Search",
+    "q": gettext_lazy("Search"),
     "bank": gettext_lazy("Bank"),
     "objective": gettext_lazy("Objective"),
-    "regulation": "Regulation",
-    "status": "Status",
-    "chapter": "Chapter",
-    "provision": "Provision",
-    "type": "Type",
-    "difficulty": "Difficulty",
-    "language": "Language",
-    "run": "Run",
-    "findings": "Findings",
-    "assignee": "Assignee",
-    "tag": "Tag",
-    "reason": "Why it is in the inbox",
-    "order": "Order",
+    "regulation": gettext_lazy("Regulation"),
+    "status": gettext_lazy("Status"),
+    "chapter": gettext_lazy("Chapter"),
+    "provision": gettext_lazy("Provision"),
+    "type": gettext_lazy("Type"),
+    "difficulty": gettext_lazy("Difficulty"),
+    "language": gettext_lazy("Language"),
+    "run": gettext_lazy("Run"),
+    "findings": gettext_lazy("Findings"),
+    "assignee": gettext_lazy("Assignee"),
+    "tag": gettext_lazy("Tag"),
+    "reason": gettext_lazy("Why it is in the inbox"),
+    "order": pgettext_lazy("of a list", "Order"),
 }
-_EXAMPLES = {"chapter": "Such as Chapter II", "provision": "Such as Article 8"}
+_EXAMPLES = {
+    "chapter": gettext_lazy("Such as Chapter II"),
+    "provision": gettext_lazy("Such as Article 8"),
+}
 _OF_BANKS = ("bank", "objective")
 _RUNS_OFFERED = 30
 _TITLE_LENGTH = 60
@@ -47,19 +51,19 @@ _TITLE_LENGTH = 60
 @dataclass(frozen=True)
 class Control:
     name: str
-    # It may be lazy.
+    # It may be lazy, and so may the options' names.
     label: Any
     value: str
     # None for a box to type in.
-    options: dict[str, str] | None
+    options: dict[str, Any] | None
 
     @property
     def shown(self) -> str:
-        return (self.options or {}).get(self.value, self.value)
+        return str((self.options or {}).get(self.value, self.value))
 
     @property
     def example(self) -> str:
-        return _EXAMPLES.get(self.name, "")
+        return str(_EXAMPLES.get(self.name, ""))
 
 
 def filter_bar_context(filter: QuestionFilter, *, for_inbox: bool) -> dict[str, Any]:
@@ -103,15 +107,15 @@ def bar_context(filter: QuestionFilter, action: str, shown: list[Control]) -> di
     return {"filter_bar": bar}
 
 
-def _control(name: str, value: str, options: dict[str, str] | None) -> Control:
+def _control(name: str, value: str, options: dict[str, Any] | None) -> Control:
     if options is not None:
         # A value from a link is kept, even if it is not on offer.
-        options = {"": "Any", **options}
+        options = {"": gettext("Any"), **options}
         options.setdefault(value, flaw_in_words(value) if name == "findings" else value)
     return Control(name, LABELS[name], value, options)
 
 
-def _options(filter: QuestionFilter) -> dict[str, dict[str, str]]:
+def _options(filter: QuestionFilter) -> dict[str, dict[str, Any]]:
     fixed = ("type", "difficulty", "reason", "status")
     regulations = Regulation.objects.order_by("title").values_list("slug", "title")
     slug = filter.cleaned_data.get("regulation")
@@ -146,7 +150,7 @@ def languages() -> dict[str, str]:
         *Edition.objects.values_list("language", flat=True),
         *runs.values_list("config__brief__language", flat=True).distinct(),
     }
-    return {code: language.name_of(code) for code in sorted(filter(None, codes))}
+    return {code: language_in_words(code) for code in sorted(filter(None, codes))}
 
 
 def _objectives(filter: QuestionFilter) -> dict[str, str]:
@@ -162,20 +166,27 @@ def _runs(filter: QuestionFilter) -> dict[str, str]:
     if uid := filter.cleaned_data.get("run"):
         wanted |= Q(uid=uid)
     rows = runs.filter(wanted).values_list("uid", "created_at", "edition__regulation__slug")
-    return {str(uid): f"{when:%-d %b %Y, %H:%M} · {slug or 'audit'}" for uid, when, slug in rows}
+    audit = gettext("audit")
+    return {
+        str(uid): f"{date_format(when, 'j M Y, H:i')} · {slug or audit}" for uid, when, slug in rows
+    }
 
 
 def _findings() -> dict[str, str]:
     failed = Finding.objects.filter(outcome=Outcome.FAILED).order_by()
     checks = sorted(failed.values_list("name", flat=True).distinct(), key=flaw_name)
     return {
-        FLAGGED: "Flagged",
-        CLEAN: "Clean",
-        WARNED: "Any flag or warning",
+        FLAGGED: gettext("Flagged"),
+        CLEAN: gettext("Clean"),
+        WARNED: gettext("Any flag or warning"),
         **{check: flaw_in_words(flaw_name(check)) for check in checks},
     }
 
 
 def _assignees() -> dict[str, str]:
     staff = User.objects.filter(is_active=True, is_staff=True).order_by("username")
-    return {ME: "Me", NOBODY: "Nobody", **{each.username: name_on_record(each) for each in staff}}
+    return {
+        ME: gettext("Me"),
+        NOBODY: gettext("Nobody"),
+        **{each.username: name_on_record(each) for each in staff},
+    }

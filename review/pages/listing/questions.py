@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from generation.models import QuestionDraft, Revision
 from review import bulk, permissions, queue
@@ -38,7 +39,7 @@ def questions_page(request: HttpRequest) -> HttpResponse:
         "batches": bulk.recent_batches(user),
         "has_questions": QuestionDraft.objects.exists(),
     }
-    return show(request, "review/listing/questions.html", "Questions", context)
+    return show(request, "review/listing/questions.html", gettext("Questions"), context)
 
 
 def _matches(wanted: QuestionFilter) -> tuple["list[int] | QuerySet[QuestionDraft, int]", int]:

@@ -37,11 +37,15 @@ class Row:
         """What its status does not say. It never tells what a first reviewer thought."""
         question, item = self.question, self.item
         if question.awaited_job_id:
-            return gettext("Being translated again") if question.original_id else "Being improved"
+            return (
+                gettext("Being translated again")
+                if question.original_id
+                else gettext("Being improved")
+            )
         if item and item.first_opinion_by_id:
-            return "Needs a second reviewer"
+            return gettext("Needs a second reviewer")
         if question.live_id and question.live_id != question.latest_id:
-            return "An earlier revision is in the bank"
+            return gettext("An earlier revision is in the bank")
         return item.get_reason_display() if item and item.reason not in _USUAL_REASONS else ""
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from generation.models import Job, QuestionDraft
 from generation.runs.budget import Budget
-from regulations.language import name_of
 from regulations.refusals import Conflict, Refused
 from review import bulk
 from review.deciding import Seen
 from review.public_json.rows import among
+from review.stored_names import language_in_words
 from review.variants import requests
 
 
@@ -31,10 +31,10 @@ def translate(seen: Sequence[Seen], language: str, user: User, budget: Budget) -
         runs = []
     started = set(Job.objects.filter(run__in=runs).values_list("input__original", flat=True))
     report.done = [each.pk for each in fit if each.pk in started]
-    in_hand = _("Its %(language)s translation exists or is being made.")
+    in_hand = gettext("Its %(language)s translation exists or is being made.")
     for question in fit:
         if question.pk not in started:
-            report.skipped[question.pk] = in_hand % {"language": name_of(language)}
+            report.skipped[question.pk] = in_hand % {"language": language_in_words(language)}
     return report
 
 
@@ -43,4 +43,4 @@ def _check(question: QuestionDraft, seen: Seen, language: str) -> None:
         raise Conflict(bulk.CHANGED)
     requests.check_translatable(question, language)
     if question.status != QuestionDraft.Status.ACCEPTED:
-        raise Conflict(_("A change to it waits for review. Decide on that first."))
+        raise Conflict(gettext("A change to it waits for review. Decide on that first."))
