@@ -8,7 +8,7 @@ from generation.models import QuestionDraft, Revision
 from generation.runs.reworking import start_update
 from regulations import editions
 from regulations.refusals import Conflict, Refused
-from review import approvals, bank
+from review import approvals, bank, stored_names
 from review.amendments import anchoring, follow_up
 from review.amendments.verdicts import Assessor, Outcome, in_words, open_effect
 from review.deciding import Seen, lock, record, same_request, state_of, take, text_for
@@ -25,7 +25,7 @@ def confirm(seen: Seen, user: User, comment: str = "") -> Review:
     if live is None:
         raise Conflict(
             gettext("This question is %(status)s, so there is nothing to confirm.")
-            % {"status": in_words(question.status)}
+            % {"status": stored_names.in_words(question.status)}
         )
     if seen.revision not in (live.number, question.latest_revision.number):
         raise Conflict(

@@ -19,14 +19,15 @@ COLUMNS = (
 )  # fmt: skip
 
 
-@translation.override(None)
 def impact_csv(
     old: Edition | None, new: Edition, rows: Sequence[Row], event: EditionEvent | None
 ) -> bytes:
     file = io.StringIO()
     writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    for record in (_texts(old, new, event), *_questions(rows), *_provisions(old, new)):
+    with translation.override(None):
+        records = [_texts(old, new, event), *_questions(rows), *_provisions(old, new)]
+    for record in records:
         writer.writerow({column: formula_safe(cell) for column, cell in record.items()})
     # The byte-order mark is what tells Excel that this is UTF-8.
     return file.getvalue().encode("utf-8-sig")

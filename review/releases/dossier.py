@@ -77,7 +77,7 @@ class _FrozenRecord(Extract):
         super().__init__(QuestionDraft.objects.none(), {}, NOBODY)
         self._released = released
 
-    def records(self) -> Iterator[Record]:
+    def records(self, language: str | None = None) -> Iterator[Record]:
         return (each.record for each in self._released if each.record)
 
 

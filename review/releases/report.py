@@ -11,12 +11,12 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
 from generation.questions.types import question_from_json
-from regulations.language import name_of
 from review.models.releases import Release
 from review.record.events import timeline
 from review.releases import showing
 from review.releases.released import Released, by_objective
 from review.releases.since import Since
+from review.stored_names import language_in_words
 
 _STYLESHEETS = ("colours", "site", "record", "releases", "dossier")
 # What users write is escaped, so it cannot hold this.
@@ -74,7 +74,7 @@ def _layout(released: Released) -> dict[str, Any]:
         "released": released,
         "question": data,
         "asked": question_from_json(data),
-        "language": name_of(data["language"]),
+        "language": language_in_words(data["language"]),
         "state": showing.STATE_NAMES.get(released.state),
         "history": history,
         "checked": [each for each in released.revision.get("checks", ()) if _ran(each)],

@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
 
-from regulations.language import name_of
 from regulations.models import Edition
 from review.releases.snapshot import Entry, Snapshot
+from review.stored_names import language_in_words
 
 Shortfall = dict[str, Any]
 
@@ -32,10 +32,12 @@ def of(snapshot: Snapshot) -> list[Shortfall]:
 def sentence(shortfall: Shortfall) -> str:
     """In the reader's language, where the stored `message` is English."""
     kind, count = shortfall["kind"], shortfall["count"]
-    words = shortfall | {"language": name_of(shortfall.get("language") or "en")}
+    words = shortfall | {"language": language_in_words(shortfall.get("language") or "en")}
     if kind == UNDER_TARGET:
         short = shortfall["accepted"].items()
-        words["accepted"] = ", ".join(f"{name_of(code)}: {number}" for code, number in short)
+        words["accepted"] = ", ".join(
+            f"{language_in_words(code)}: {number}" for code, number in short
+        )
         text = gettext("“%(title)s” is under its target of %(target)d (%(accepted)s).")
     elif kind == UNTRANSLATED:
         text = ngettext(

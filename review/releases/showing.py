@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
-from regulations.language import name_of
 from review.releases import files, shortfalls, since
+from review.stored_names import language_in_words
 
 Json = dict[str, Any]
 
@@ -24,7 +24,8 @@ def layout(manifest: Json, later: since.Since | None = None) -> Json:
     counts = shown["counts"]["by_language"]
     return shown | {
         "languages": [
-            {"code": code, "name": name_of(code), "count": count} for code, count in counts.items()
+            {"code": code, "name": language_in_words(code), "count": count}
+            for code, count in counts.items()
         ],
         "editions": [
             each | {"replaced_at": replaced.get(each["id"])} for each in shown["editions"]
@@ -42,7 +43,7 @@ def objective(frozen: Json) -> Json:
         "has_questions": any(frozen["accepted"].values()),
         "drawn_on": "; ".join(f"{slug}: {', '.join(own)}" for slug, own in labels.items()),
         "coverage": [
-            {"language": name_of(code), "accepted": count, "short": frozen["short"][code]}
+            {"language": language_in_words(code), "accepted": count, "short": frozen["short"][code]}
             for code, count in frozen["accepted"].items()
         ],
     }

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from regulations.language import name_of
 from review.banks.coverage import Coverage, ObjectiveCoverage
 from review.models import Bank, Objective
 from review.pages.dashboard.drawing import stacked
+from review.stored_names import language_in_words
 
 LIST = "admin:generation_questiondraft_changelist"
 
@@ -29,7 +29,7 @@ def progress(
     return {
         **figures,
         "code": language,
-        "language": name_of(language),
+        "language": language_in_words(language),
         "target": target,
         "met": target - short,
         "short": short,

@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
-from regulations.language import name_of
 from regulations.refusals import Refused
 from review import permissions
 from review.differences import Difference, marked
@@ -19,6 +18,7 @@ from review.models.releases import Release
 from review.pages.common import show, staff_page
 from review.releases import files, reading, showing, since
 from review.releases.comparing import KINDS, Comparison
+from review.stored_names import language_in_words
 
 _PER_PAGE = 50
 _TITLES = {
@@ -90,7 +90,7 @@ def _sections(
         page = Paginator(comparison.questions[kind], _PER_PAGE).get_page(request.GET.get(kind))
         rows = {pk: comparison.row(kind, pk) for pk in page}
         for pk, row in rows.items():
-            row["language_name"] = name_of(row["language"])
+            row["language_name"] = language_in_words(row["language"])
             if kind == "removed" or states.get(pk) == since.OUTDATED:
                 row["state"] = showing.STATE_NAMES.get(states.get(pk, ""))
         yield {"kind": kind, "title": _TITLES[kind], "page": page, "rows": rows.values()}

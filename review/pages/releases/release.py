@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from generation.questions.types import question_from_json
-from regulations.language import name_of
 from review import permissions
 from review.models.releases import Release, ReleasedQuestion
 from review.pages.common import show, staff_page
@@ -20,6 +19,7 @@ from review.public_json.rows import among
 from review.releases import files, showing, since
 from review.releases.dossier import Dossier
 from review.releases.released import by_objective
+from review.stored_names import language_in_words
 
 _PER_PAGE = 50
 
@@ -70,6 +70,6 @@ def _rows(
             "asked": question_from_json(data),
             "objective": release.manifest["objectives"][row.objective - 1]["title"],
             "provision": row.provision,
-            "language": name_of(row.language),
+            "language": language_in_words(row.language),
             "state": showing.STATE_NAMES.get(later.states.get(row.question_id, "")),
         }
