@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
 
 from regulations import kept_files
 from regulations.chunks import Document
@@ -90,7 +91,8 @@ def already_stored(digest: str, slug: str, source_url: str = "") -> Ingested | N
             # It was taken for another act, and is now given a regulation of its own.
             discard(edition, keep_file=True)
             return None
-        raise Refused(f"This file is already stored, as {edition.regulation.slug}.")
+        problem = gettext("This file is already stored, as %(slug)s.")
+        raise Refused(problem % {"slug": edition.regulation.slug})
     if edition and source_url and not edition.source_url:
         edition.source_url = source_url
         edition.save(update_fields=["source_url"])

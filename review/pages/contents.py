@@ -47,7 +47,7 @@ def table_of_contents(
             }
             for chunk in members
         ]
-        is_usual = is_short and name not in _GROUP_NAMES.values()
+        is_usual = is_short and name not in map(str, _GROUP_NAMES.values())
         groups.append(
             {
                 "name": name,
