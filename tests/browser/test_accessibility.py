@@ -17,6 +17,19 @@ ALL_RULES = {"rules": {"region": {"enabled": False}}}
 BESIDE_THE_MENU = {"exclude": "#sidebar"}
 # A theme changes only colours, so the other rules run once.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# A new bank's form has the fields of the settings.
+BANK_PAGES = (
+    "bank",
+    "bank_proposal",
+    "bank_objectives",
+    "bank_fill",
+    "bank_questions",
+    "bank_translations",
+    "bank_releases",
+    "new_release",
+    "compare_releases",
+    "bank_settings",
+)
 _RUN_AXE = """async ([within, options]) => {
   await document.fonts.ready;
   const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
@@ -83,6 +96,13 @@ def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
     visit("review:record", site.accepted.uid)
     visit("review:team")
     visit("review:regulation", site.regulation.slug, waiting_for="#estimate > *")
+    visit("review:alignment", site.regulation.slug)
+    visit("review:question", site.variant.uid)
+    visit("review:banks")
+    for tab in BANK_PAGES:
+        visit(f"review:{tab}", site.bank.slug)
+    visit("review:objective", site.bank.slug, site.objective.uid)
+    visit("review:release", site.bank.slug, site.release.uid)
     page.context.clear_cookies()
     visit("admin:login")
 
