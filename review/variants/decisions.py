@@ -109,7 +109,8 @@ def _approve(
     variant, source = revision.question, standing.source_of(revision)
     live = original_as_seen(variant, seen.original)
     if problem := standing.mismatch(revision):
-        raise Conflict(f"{problem} {gettext('Edit it, or translate it again.')}")
+        advice = gettext("Edit it, or translate it again.")
+        raise Conflict(f"{problem} {advice}")
     check_same_text(seen, revision)
     anchor_in_current_text(revision)
     before = state_of(variant) | {"source": source.pk}
