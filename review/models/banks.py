@@ -46,7 +46,9 @@ class Objective(models.Model):
     title = models.CharField(max_length=300)
     # In each of the bank's languages.
     target = models.PositiveIntegerField()
-    provisions = models.ManyToManyField(Provision, through="Source", related_name="+")
+    provisions: "models.ManyToManyField[Provision, Source]" = models.ManyToManyField(
+        Provision, through="Source", related_name="+"
+    )
 
     class Meta:
         ordering = ["bank_id", "position", "pk"]

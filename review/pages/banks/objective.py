@@ -49,7 +49,8 @@ def _save(request: HttpRequest, picker: Picker) -> HttpResponse:
     except adjusting.Clash as clash:
         seen = [each for each in clash.stored if each.uid == plan.uid]
         [plan] = [each for each in clash.merged if each.uid == (plan.uid if seen else None)]
-        problem = f"{clash} {_('Nothing was saved. Save again to keep what is shown here.')}"
+        advice = _("Nothing was saved. Save again to keep what is shown here.")
+        problem = f"{clash} {advice}"
         return _show(request, picker, seen, plan, ObjectiveForm(initial=vars(plan)), problem, 409)
     except Refused as error:
         return _show(request, picker, seen, plan, form, str(error), 400)

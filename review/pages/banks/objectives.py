@@ -40,7 +40,8 @@ def objectives_page(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         adjusting.adjust(bank, seen, wanted)
     except adjusting.Clash as clash:
-        problem = f"{clash} {_('Nothing was saved. Save again to keep what is shown here.')}"
+        advice = _("Nothing was saved. Save again to keep what is shown here.")
+        problem = f"{clash} {advice}"
         return _show(request, bank, *_after(clash), problem, 409)
     except Refused as error:
         return _show(request, bank, seen, forms, str(error))
