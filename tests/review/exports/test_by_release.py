@@ -38,6 +38,7 @@ def test_its_files_stay_the_same_and_only_the_warning_changes(
         assert "X-Release-Warning" not in before[name]
         assert "withdrawn" in after[name]["X-Release-Warning"]
         assert after[name]["X-Release-Outdated"] == "1"
+    assert before["json"]["ETag"] != after["json"]["ETag"]
     assert page["ETag"] != later["ETag"]
     assert page.json()["items"] == later.json()["items"]
     assert page.json()["release"]["warning"] is None
