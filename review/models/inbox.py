@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from generation.models import QuestionDraft, Revision
 from regulations.models import Provision, Regulation
@@ -121,4 +121,4 @@ class Assignment(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Assignment to {self.reviewer}"
+        return gettext("Assignment to %(name)s") % {"name": self.reviewer}

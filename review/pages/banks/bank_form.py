@@ -7,14 +7,13 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from regulations.language import NAMES
 from regulations.models import Regulation
 from review.banks import limits
 from review.filtering import TYPE_NAMES
 from review.models import Bank
+from review.pages.language_choices import language_choices
 from review.people import name_on_record
 
-_LANGUAGES = sorted(NAMES.items(), key=lambda pair: pair[1])
 _USUAL_COUNT = 100
 
 
@@ -41,10 +40,10 @@ class TextsForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one regulation.")},
     )
-    language = forms.ChoiceField(label=_("Written in"), choices=_LANGUAGES)
+    language = forms.ChoiceField(label=_("Written in"), choices=language_choices)
     translations = forms.MultipleChoiceField(
         label=_("Translated into"),
-        choices=_LANGUAGES,
+        choices=language_choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

@@ -34,6 +34,7 @@ class MoveForm(forms.Form):
     questions = forms.ModelMultipleChoiceField(
         QuestionDraft.objects.all(),
         to_field_name="uid",
+        label=gettext_lazy("Questions"),
         error_messages={"required": gettext_lazy("Tick at least one question.")},
     )
     to = forms.ChoiceField(
