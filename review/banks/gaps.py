@@ -18,6 +18,8 @@ from review.models import Bank, Objective
 from review.models.filling import FillRun
 
 UNFINISHED = (*AgentRun.ACTIVE, AgentRun.Status.PAUSED)
+# Of the most that provisions can give. A target from here on leaves no room for discards.
+_NEARLY_ALL = 0.9
 
 
 @dataclass
@@ -48,7 +50,8 @@ class Gap:
 
     @property
     def is_a_stretch(self) -> bool:
-        return self.objective.target > self.supports
+        target = self.objective.target
+        return target > self.supports and target >= _NEARLY_ALL * self.supports_at_most
 
     def order(self, count: int) -> int:
         """As many of these as are missing and have room."""
@@ -134,11 +137,10 @@ class Survey:
             )
         else:
             why = _(
-                "Its provisions support about %(usual)d of its %(target)d. "
-                "The rest would ask about the same rules again, and may be discarded as repeats."
+                "Its target takes all or nearly all that its provisions can give. "
+                "Some questions will ask about the same rule, and may be discarded as repeats."
             )
-        figures = {"most": gap.supports_at_most, "usual": gap.supports}
-        return why % (figures | {"target": gap.objective.target})
+        return why % {"most": gap.supports_at_most, "target": gap.objective.target}
 
     def _share_out(self, most: int | None) -> None:
         # Where objectives share a provision, the one with least to choose from goes first.

@@ -72,7 +72,8 @@ def unlinked_in_bank() -> int:
 
 
 def latest_run() -> AgentRun | None:
-    runs = AgentRun.objects.filter(kind=AgentRun.Kind.GENERATE).select_related("edition")
+    kinds = (AgentRun.Kind.GENERATE, AgentRun.Kind.TRANSLATE)
+    runs = AgentRun.objects.filter(kind__in=kinds).select_related("edition")
     return runs.order_by("-pk").first()
 
 

@@ -1,5 +1,6 @@
 """Uploading a regulation, and following the upload until it is read or has failed."""
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,9 @@ from django.utils.translation import gettext, gettext_lazy
 
 from generation.intake import ocr
 from generation.runs.housekeeping import any_worker_is_alive
-from regulations import kept_files
+from regulations import alignment, kept_files
+from regulations.alignment_report import State, entries_of
+from regulations.comparison.provisions import OPERATIVE
 from regulations.limits import MAX_FILE_BYTES, MAX_PAGES, MEGABYTE
 from regulations.models import Edition, Upload
 from regulations.slugs import MAX_SLUG_LENGTH
@@ -23,6 +26,7 @@ from review import permissions
 from review.pages.common import REFUSALS, person, show, staff_page
 from review.pages.editions import page_of
 from review.pages.language_choices import language_choices
+from review.stored_names import language_in_words
 
 
 class UploadForm(forms.Form):
@@ -76,15 +80,11 @@ def progress_page(request: HttpRequest, uid: UUID) -> HttpResponse:
     if "HX-Request" in request.headers and not (upload and upload.is_open):
         return HttpResponse(headers={"HX-Refresh": "true"})
     if upload is None:
-        messages.info(request, gettext("That upload has been discarded."))
+        _tell_once(request, messages.INFO, gettext("That upload has been discarded."))
         return redirect("review:upload")
     if upload.edition:
-        if upload.is_repeat:
-            messages.info(request, gettext("This file was already stored, so no copy was made."))
-        else:
-            # Translators: in the past tense, as in “Read 180 recitals, 113 articles.”
-            news = gettext("Read %(contents)s.")
-            messages.success(request, news % {"contents": contents(upload.edition)})
+        for level, news in _news(upload.edition, is_repeat=upload.is_repeat):
+            _tell_once(request, level, news)
         return redirect(page_of(upload.edition))
     context: dict[str, Any] = {
         "upload": upload,
@@ -99,6 +99,36 @@ def progress_page(request: HttpRequest, uid: UUID) -> HttpResponse:
             context["problem"] = str(error)
     status = 400 if "problem" in context else 200
     return show(request, "review/upload_progress.html", gettext("Upload"), context, status)
+
+
+def _news(edition: Edition, *, is_repeat: bool) -> Iterator[tuple[int, str]]:
+    if is_repeat:
+        yield messages.INFO, gettext("This file was already stored, so no copy was made.")
+        return
+    # Translators: in the past tense, as in “Read 180 recitals, 113 articles.”
+    yield messages.SUCCESS, gettext("Read %(contents)s.") % {"contents": contents(edition)}
+    others = edition.regulation.editions.exclude(pk=edition.pk)
+    if others.filter(language=edition.language).exists():
+        return
+    if first := others.filter(is_current=True).order_by("pk").first():
+        entries = entries_of(alignment.between(edition, first))
+        states = [entry.state for entry in entries if entry.chunk.section_type in OPERATIVE]
+        aligned = states.count(State.ALIGNED)
+        news = gettext(
+            "It joined the %(language)s text of this regulation, and replaces nothing. "
+            "Provisions that align: %(aligned)d of %(all)d."
+        ) % {"language": language_in_words(first.language), "aligned": aligned, "all": len(states)}
+        yield messages.SUCCESS if aligned == len(states) else messages.WARNING, news
+
+
+def _tell_once(request: HttpRequest, level: int, news: str) -> None:
+    """Each poll that ends before a slow reload does starts another, and each reload comes here."""
+    unread: Any = messages.get_messages(request)
+    is_told = news in map(str, unread)
+    # Looking at them would otherwise count as showing them.
+    unread.used = False
+    if not is_told:
+        messages.add_message(request, level, news)
 
 
 def _act(request: HttpRequest, upload: Upload) -> HttpResponse:

@@ -34,7 +34,7 @@ def upload(page, path, title, noun, law):
     follow(page, "Upload a regulation")
     page.locator("[type=file]").set_input_files(path)
     press(page, "Upload")
-    expect(page.get_by_text("Read 6 articles.").first).to_be_visible()
+    expect(page.get_by_text("Read 6 articles.")).to_be_visible()
 
 
 def make_the_bank(page):
@@ -160,6 +160,7 @@ def test_an_empty_site_gets_to_a_signed_release_in_two_languages(modelserver, si
     english, german = site.folder / "code.txt", site.folder / "kodex.txt"
     upload(page, english, "Regulation (EU) 2030/7 (Harbour Safety Code)", "Article", CODE)
     upload(page, german, "Verordnung (EU) 2030/7 (Hafenkodex)", "Artikel", KODEX)
+    expect(page.get_by_text("It joined the English text")).to_contain_text("6 of 6")
     make_the_bank(page)
     adjust_the_proposal(page)
 

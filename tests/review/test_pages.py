@@ -152,9 +152,12 @@ def test_uploading_twice_stores_once_and_a_bad_file_is_explained(as_editor):
     def upload(data):
         address = as_editor.post(url("upload"), {"file": SimpleUploadedFile("a.html", data)}).url
         read_uploads()
+        # A reload that the next poll overtakes.
+        as_editor.get(address)
         return as_editor.get(address, follow=True)
 
-    assert "12 articles" in upload(SAMPLE.read_bytes()).text
+    [news] = upload(SAMPLE.read_bytes()).context["messages"]
+    assert "12 articles" in str(news)
     assert "already stored" in upload(SAMPLE.read_bytes()).text
     assert "Cannot read a.html" in upload(b"%PDF-1.4").text
     assert Edition.objects.count() == 1

@@ -21,7 +21,8 @@ _UNFIT_FOR_TAG = re.compile(r"[<>`,\[\]\\]")
 # Without one, a question would land in the category of the one before it.
 _NO_CATEGORY = ("Uncategorised",)
 _ENTITY = re.compile(r"&(#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|\w{1,32};)")
-_ID_NUMBER = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})-r[0-9]+")
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_ID_NUMBER = re.compile(rf"({_ID.pattern})-r[0-9]+")
 
 
 def id_number(item: Item) -> str:
@@ -32,6 +33,8 @@ def id_number(item: Item) -> str:
 def tags(item: Item) -> list[str]:
     fields = [f"{name}:{item.data[name]}" for name in _TAGGED_FIELDS if item.data.get(name)]
     fields += ["translation:unofficial"] if item.is_unofficial else []
+    # Every question is tagged with its id, so this one finds an original and its translations.
+    fields += [str(item.data["variant_of"])] if item.data.get("variant_of") else []
     return [
         tag
         for tag in (item.id, f"revision:{item.revision}", *fields)
@@ -72,7 +75,7 @@ def labelled(found: Found, number: str, all_tags: Iterable[str]) -> Found:
         field, _, value = tag.partition(":")
         if ours and field in _TAGGED_FIELDS:
             found = replace(found, **{field: value})  # type: ignore[arg-type]
-        elif not (ours and (tag == found.id or field == "revision")):
+        elif not (ours and (_ID.fullmatch(tag) or field == "revision")):
             others.append(tag)
     return replace(found, tags=tuple(others), question=_in_language(found.question, found.language))
 

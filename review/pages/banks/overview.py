@@ -42,7 +42,7 @@ def bank_page(request: HttpRequest, slug: str) -> HttpResponse:
     bank = get_object_or_404(Bank.objects.select_related("owner"), slug=slug)
     texts = standing.texts_of(bank.regulations.all(), bank.languages)
     covered, drawn = coverage.of(bank), standing.drawn_on(bank, texts)
-    step, release = advice(bank, next_step.of(covered, drawn)), bank.releases.last()
+    step, release = advice(bank, next_step.of(covered)), bank.releases.last()
     context = {
         "bank": bank,
         "texts": texts,

@@ -18,6 +18,7 @@ from review import permissions
 from review.banks import editing, membership
 from review.filtering import QuestionFilter
 from review.models import Bank, Objective
+from review.pages.banks.common import LIST, address
 from review.pages.common import person, show, staff_page
 
 Status = QuestionDraft.Status
@@ -68,6 +69,7 @@ def questions_page(request: HttpRequest, slug: str) -> HttpResponse:
         "form": view,
         "move": move,
         "page": page,
+        "list_url": address(LIST, bank, objectives.get(shown)),
         "rows": [row | {"is_ticked": str(row["question"].uid) in ticked} for row in rows],
     }
     status = 400 if move.errors else 200

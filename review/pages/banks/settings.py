@@ -31,7 +31,7 @@ def new_page(request: HttpRequest) -> HttpResponse:
         except Refused as error:
             form.add_error(None, str(error))
         else:
-            return _to_the_proposal(request, bank)
+            return _to_the_proposal(request, bank, use_model=True)
     return _show(request, "review/banks/new.html", _("New bank"), form, {})
 
 
@@ -51,7 +51,8 @@ def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             messages.success(request, _("The bank is saved."))
             if changes.keys() & _BASIS:
-                return _to_the_proposal(request, bank)
+                # Saving spends nothing. The proposal's page offers the model.
+                return _to_the_proposal(request, bank, use_model=False)
             return redirect("review:bank", slug)
     return _show(request, "review/banks/settings.html", _("Settings"), form, context)
 
@@ -79,9 +80,9 @@ def delete_page(request: HttpRequest, slug: str) -> HttpResponse:
     return show(request, "review/banks/delete.html", _("Delete the bank"), context, status)
 
 
-def _to_the_proposal(request: HttpRequest, bank: Bank) -> HttpResponse:
+def _to_the_proposal(request: HttpRequest, bank: Bank, *, use_model: bool) -> HttpResponse:
     try:
-        proposing.request(bank, person(request))
+        proposing.request(bank, person(request), use_model=use_model)
     except REFUSALS as error:
         messages.warning(request, str(error))
     return redirect("review:bank_proposal", bank.slug)

@@ -18,6 +18,8 @@ class Advice(NamedTuple):
     button: str
     url: str
     permission: str
+    # Other ways on: each one's words and address.
+    others: tuple[tuple[str, str], ...] = ()
 
 
 # Where each is done, and who may do it. The others lead out of the bank's pages.
@@ -29,6 +31,9 @@ _PAGES = {
     Deed.RESUME: ("review:bank_fill", permissions.START_RUNS),
     Deed.FILL: ("review:bank_fill", permissions.START_RUNS),
     Deed.TRANSLATE: ("review:bank_translations", permissions.START_RUNS),
+    Deed.WAIT_FOR_TRANSLATIONS: ("review:bank_translations", permissions.REVIEW),
+    Deed.RESUME_TRANSLATING: ("review:bank_translations", permissions.START_RUNS),
+    Deed.SETTLE: ("review:new_release", permissions.MANAGE_BANKS),
     Deed.RELEASE: ("review:new_release", permissions.MANAGE_BANKS),
     Deed.DELIVER: ("review:bank_releases", permissions.REVIEW),
 }
@@ -38,7 +43,17 @@ def advice(bank: Bank, step: Step) -> Advice:
     if step.deed == Deed.REVIEW:
         return Advice(*_words(step), address("review:inbox", bank), permissions.REVIEW)
     route, permission = _PAGES[step.deed]
-    return Advice(*_words(step), reverse(route, args=[bank.slug]), permission)
+    others = tuple((words, reverse(page, args=[bank.slug])) for words, page in _other_ways(step))
+    return Advice(*_words(step), reverse(route, args=[bank.slug]), permission, others)
+
+
+def _other_ways(step: Step) -> list[tuple[str, str]]:
+    missing = (_("See what is missing"), "review:bank_fill")
+    if step.deed == Deed.SETTLE:
+        return [missing, (_("Edit the objectives"), "review:bank_objectives")]
+    if step.deed == Deed.ADJUST:
+        return [(_("See why"), "review:bank_fill")]
+    return [missing] if step.deed == Deed.DELIVER and step.questions else []
 
 
 def _words(step: Step) -> tuple[str, str, str]:
@@ -51,7 +66,7 @@ def _words(step: Step) -> tuple[str, str, str]:
         ),
         Deed.ADJUST: (
             _("Adjust the objectives"),
-            _("Nothing can be written until an objective has a target and a provision in force."),
+            _("An objective needs a target, and a provision in force with something to ask about."),
             _("Edit the objectives"),
         ),
         Deed.PILOT: (
@@ -81,8 +96,29 @@ def _words(step: Step) -> tuple[str, str, str]:
         ),
         Deed.TRANSLATE: (
             ngettext("Get %(count)d translation", "Get %(count)d translations", count),
-            _("Every target is met in the first language. Its questions can now be translated."),
+            _("Nothing is left to write. The accepted questions can now be translated."),
             _("Translate"),
+        ),
+        Deed.WAIT_FOR_TRANSLATIONS: (
+            _("Questions are being translated"),
+            _("They come to the inbox as they pass their checks."),
+            _("See the progress"),
+        ),
+        Deed.RESUME_TRANSLATING: (
+            _("A run is paused"),
+            _("Resume or cancel it. Until then, its questions count as under way."),
+            _("See why"),
+        ),
+        Deed.SETTLE: (
+            _("Adjust the objectives, or release the bank as it is"),
+            ngettext(
+                "It is %(count)d question short, and no more can be written or translated with "
+                "these provisions and models. A release records the shortfall.",
+                "It is %(count)d questions short, and no more can be written or translated with "
+                "these provisions and models. A release records the shortfall.",
+                count,
+            ),
+            _("Prepare a release"),
         ),
         Deed.RELEASE: (
             _("Sign a release"),
@@ -95,4 +131,4 @@ def _words(step: Step) -> tuple[str, str, str]:
             _("Open the releases"),
         ),
     }[step.deed]
-    return heading % {"count": count}, why, button
+    return heading % {"count": count}, why % {"count": count}, button

@@ -92,6 +92,7 @@ def _before_spending(bank: Bank, form: OrderForm) -> dict[str, Any]:
         "rows": [
             (gap, survey.warnings(gap), estimate.to_translate_for(gap)) for gap in survey.gaps
         ],
+        "warned": sum(bool(survey.warnings(gap)) for gap in survey.gaps),
         "is_rule_based": config.is_rule_based,
         "pilot": latest,
         "has_started": bank.fills.exists(),

@@ -45,7 +45,7 @@ class Row:
         if item and item.first_opinion_by_id:
             return gettext("Needs a second reviewer")
         if question.live_id and question.live_id != question.latest_id:
-            return gettext("An earlier revision is in the bank")
+            return gettext("An earlier revision is in use")
         return item.get_reason_display() if item and item.reason not in _USUAL_REASONS else ""
 
 

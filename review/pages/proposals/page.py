@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from regulations.refusals import Conflict, NotFound
 from regulations.relevance.housekeeping import Kind
 from review import permissions
-from review.banks import editing, proposing
+from review.banks import editing, proposing, standing
 from review.banks.outline import Outline
 from review.models import Bank
 from review.models.proposals import Proposal
@@ -26,6 +26,7 @@ _RANKED_IN_VIEW = 15
 _DOUBLE_CLICK = timedelta(seconds=5)
 _KINDS = {
     Kind.EXCLUDED: gettext_lazy("Excluded by staff"),
+    Kind.PREAMBLE: gettext_lazy("Text before the first provision"),
     Kind.GOVERNANCE: gettext_lazy("How public bodies are run and work together"),
     Kind.PROCEDURE: gettext_lazy("Delegation and committee procedure"),
     Kind.AMENDMENT: gettext_lazy("Amendments to other acts"),
@@ -115,13 +116,18 @@ def _ready(proposal: Proposal, form: AdoptionForm) -> dict[str, Any]:
         "is_folded": bool(proposal.adopted_at and existing and not form.is_bound),
         "seen": objectives_digest(bank),
         "total": sum(aim.target for aim in outline.objectives),
-        "has_several_laws": len(titles) > 1,
+        "law_names": _law_names(bank) if len(titles) > 1 else [],
         "first_places": form.places[:_RANKED_IN_VIEW],
         "other_places": form.places[_RANKED_IN_VIEW:],
         "left_out": _left_out(outline),
         "unmatched": [titles.get(slug, slug) for slug in outline.unmatched],
         "empty": [titles.get(slug, slug) for slug in outline.empty],
     }
+
+
+def _law_names(bank: Bank) -> list[tuple[str, str]]:
+    texts = standing.texts_of(bank.regulations.all(), bank.languages)
+    return [(text.edition.regulation.slug, text.short_name) for text in texts]
 
 
 def _left_out(outline: Outline) -> list[tuple[Any, Any]]:

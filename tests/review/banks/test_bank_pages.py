@@ -64,13 +64,15 @@ def test_saving_the_settings_keeps_what_another_editor_changed(client, bank, edd
     assert bank.owner == eddie
 
 
-def test_dropping_a_regulation_asks_first(client, bank, eddie):
+def test_dropping_a_regulation_asks_first(client, bank, eddie, modelserver):
     canals, address = another_law().regulation, f"{HOME}settings/"
     asked = client.post(address, filled(visit(client, eddie, address), regulations=["canals"]))
     reply = client.post(address, filled(main(asked, 400), drop_provisions="on"))
 
     assert "still have provisions of" in asked.text
     assert (reply.url, list(bank.regulations.all())) == (f"{HOME}proposal/", [canals])
+    proposal = bank.proposals.last()
+    assert (proposal.is_open, proposal.problem) == (False, ""), "no model is sent for"
 
 
 def test_the_overview_counts_and_links_by_objective_and_language(client, first, bank, rita):

@@ -1,10 +1,14 @@
 """A bank's coverage and next step, as questions are written and the law changes."""
 
+import pytest
+
 from generation.models import QuestionDraft
+from generation.runs import control
 from regulations.editions import make_current
-from review.banks import coverage, editing, next_step, standing
+from review.banks import coverage, editing, next_step
 from review.models.filling import FillRun
 from review.releases.signing import sign
+from review.variants.requests import translate
 from tests.review.dashboard.support import accept, add, add_job, reject, visit, words
 from tests.support.amending import CODE, ask, renumbered, stored, without
 from tests.support.goals import a_bank, plan
@@ -13,8 +17,7 @@ from tests.support.variants import a_variant
 
 
 def step(bank):
-    texts = standing.texts_of(bank.regulations.all(), bank.languages)
-    return tuple(next_step.of(coverage.of(bank), standing.drawn_on(bank, texts)))
+    return tuple(next_step.of(coverage.of(bank)))
 
 
 def test_only_accepted_questions_count_and_a_surplus_fills_no_other_gap(first, rita):
@@ -33,7 +36,7 @@ def test_only_accepted_questions_count_and_a_surplus_fills_no_other_gap(first, r
     assert [each["languages"]["en"]["missing"] for each in found["objectives"]] == [0, 3]
 
 
-def test_the_next_step_leads_from_a_goal_to_a_release(first, rita, eddie):
+def test_the_next_step_leads_from_a_goal_to_a_release(first, rita, eddie, modelserver):
     bank = a_bank(first, {}, ("en", "de"))
     assert step(bank) == ("propose", 0)
     editing.set_objectives(bank, [plan(first, "Reports", [], 1)])
@@ -57,6 +60,33 @@ def test_the_next_step_leads_from_a_goal_to_a_release(first, rita, eddie):
     assert step(bank) == ("deliver", 0)
     accept(surplus, rita)
     assert step(bank) == ("release", 0)
+
+
+@pytest.mark.once
+def test_the_next_step_asks_for_no_more_than_the_provisions_give(first, eddie, modelserver, client):
+    bank = a_bank(first, {"Lights": (["Article 6"], 50)}, ("en", "de"))
+    deed, most = step(bank)
+    assert deed == "pilot" and most < 50
+    questions = [add(first, "Article 6") for _ in range(most)]
+    for question in questions:
+        accept(question, eddie)
+    assert step(bank) == ("translate", most)
+
+    [run] = translate(questions, "de", eddie)
+    assert step(bank) == ("wait_for_translations", 0)
+    control.pause(run.pk, "Spent.")
+    assert step(bank) == ("resume_translating", 0)
+    control.cancel(run.pk)
+    for question in questions:
+        a_variant(question, accepted=eddie)
+    short = 2 * (50 - most)
+    assert step(bank) == ("settle", short)
+    assert f"{short} questions short" in words(visit(client, eddie, "/admin/banks/pilots/"))
+
+    sign(bank, eddie, "March", "Checked.", acknowledge=True)
+    assert step(bank) == ("deliver", short)
+    editing.set_objectives(bank, [*editing.plans_of(bank), plan(first, "Fees", ["Article 5"], 1)])
+    assert step(bank) == ("pilot", 1)
 
 
 def test_a_question_that_is_being_improved_is_waited_for(first):

@@ -20,7 +20,7 @@ def test_an_empty_site_says_what_to_do_next(client, rita, eddie):
     stored(CODE)
 
     assert "you can write one" in home(client, rita)
-    assert "Generate questions" in home(client, eddie)
+    assert "New bank Generate questions" in home(client, eddie)
 
 
 def test_each_person_is_told_what_they_may_decide(client, first, rita, ravi, eddie):
@@ -52,7 +52,7 @@ def test_todays_count_is_of_ones_own_decisions_that_stand(client, first, rita, r
     page = home(client, rita)
 
     assert "Today you made 3 decisions: 1 accepted, 1 accepted in bulk, 1 rejected." in page
-    assert "The bank 3 accepted questions" in page
+    assert "All questions 3 accepted questions" in page
 
 
 def test_the_latest_run_shows_what_became_of_its_questions(client, first, rita):
@@ -68,6 +68,9 @@ def test_the_latest_run_shows_what_became_of_its_questions(client, first, rita):
     assert "1 of 1 passage done · cost $1.25" in page
     assert "1 pending 1 accepted 1 discarded" in page
     assert "No worker is running" in page
+
+    add_job(first, kind="translate")
+    assert "1 of 1 question done" in home(client, rita)
 
 
 def test_an_editor_is_told_of_stalled_runs_and_staged_texts(client, first, rita, eddie):

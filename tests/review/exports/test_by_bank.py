@@ -2,6 +2,7 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 
@@ -13,6 +14,7 @@ from review.banks.filing import Filing
 from review.exports.writing import Order, Taker, write
 from review.filtering import QuestionFilter
 from review.formats import FORMATS
+from review.formats.moodle import labels
 from review.formats.outgoing import Item
 from review.formats.reading import read_file
 from review.imports.planning import plan_import
@@ -49,6 +51,14 @@ def sync(api, copy, cursor="", **filters):
     return None
 
 
+def test_moodle_pairs_a_translation_with_its_original_by_a_tag():
+    original, variant = str(uuid4()), str(uuid4())
+    own = labels.tags(Item({"id": original, "revision": 1}))
+    tags = labels.tags(Item({"id": variant, "revision": 2, "variant_of": original}))
+
+    assert set(own) & set(tags) == {original}
+
+
 def test_the_inbox_the_list_and_the_api_agree_on_what_it_holds(
     pilots, deadline, light, fee, rita, lms, client
 ):
@@ -67,6 +77,7 @@ def test_the_inbox_the_list_and_the_api_agree_on_what_it_holds(
     assert "objective" not in lms.get("/questions").json()["items"][0]
 
     client.force_login(rita)
+    assert f"Back to {pilots.name}" in client.get(LIST, {"bank": "pilots"}).text
     for query, name in [({"bank": "nope"}, "nope"), ({"bank": "pilots", "objective": "7"}, "7")]:
         for route in ("/questions", "/changes", "/export"):
             reply = lms.get(route, **query)

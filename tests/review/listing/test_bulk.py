@@ -112,7 +112,7 @@ def test_a_rejection_needs_a_reason_and_keeps_what_was_typed(client, three):
 def test_rejecting_what_is_in_the_bank_is_announced(client, three, rita):
     decisions.accept(seen(three[0]), rita)
     asked = client.post(BULK, {"action": "reject", "seen": ticks(client)})
-    assert "1 of those below is in the bank, and will leave it." in asked.text
+    assert "1 of those below is in use, and will be withdrawn." in asked.text
 
 
 def test_a_rejection_skips_a_question_that_would_stay_in_the_bank(three, rita):
