@@ -56,7 +56,7 @@ class ReleaseNotice(BaseModel):
     bank: str
     name: str
     warning: str | None
-    outdated: int = Field(description="How many of them are since outdated or withdrawn")
+    outdated: int = Field(description="How many of them are since outdated, corrected or withdrawn")
     outdated_ids: list[str] = Field(description="Those among them that are on this page")
 
 

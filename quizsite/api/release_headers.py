@@ -8,7 +8,11 @@ DESCRIBED = {
     name: {"description": about, "schema": {"type": kind}}
     for name, kind, about in [
         ("X-Release-Id", "string", "With `release`: its id"),
-        ("X-Release-Outdated", "integer", "How many of its questions are outdated or withdrawn"),
+        (
+            "X-Release-Outdated",
+            "integer",
+            "How many questions are outdated, corrected or withdrawn",
+        ),
         ("X-Release-Warning", "string", "What has since become of its questions, if anything"),
     ]
 }

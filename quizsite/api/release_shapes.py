@@ -53,12 +53,21 @@ class ReleasedObjective(NamedObjective):
 
 class Shortfall(BaseModel):
     kind: Literal[
-        "under_target", "untranslated", "unofficial", "to_confirm", "automatic", "staged_text"
+        "under_target",
+        "untranslated",
+        "unofficial",
+        "to_confirm",
+        "automatic",
+        "texts_differ",
+        "staged_text",
     ]
     count: int
     message: str
     objective: str | None = None
+    regulation: str | None = None
     language: str | None = None
+    other_language: str | None = None
+    places: list[str] | None = Field(None, description="The pinpoints at which two texts differ")
     edition: str | None = None
 
 
@@ -78,6 +87,7 @@ class ReplacedEdition(BaseModel):
 
 class SinceCounts(BaseModel):
     outdated: int
+    corrected: int = Field(description="The key or options have since been changed")
     withdrawn: int
     reworded: int
     to_confirm: int
@@ -86,7 +96,7 @@ class SinceCounts(BaseModel):
 
 class ChangedSince(BaseModel):
     id: str
-    state: Literal["outdated", "withdrawn", "reworded", "to_confirm"]
+    state: Literal["outdated", "corrected", "withdrawn", "reworded", "to_confirm"]
 
 
 class SinceInFull(SinceCounts):

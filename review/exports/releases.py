@@ -54,9 +54,8 @@ class Released:
 
     @cached_property
     def outdated(self) -> set[int]:
-        """The keys of those, in the whole release, that are since outdated or withdrawn."""
-        grave = (since.OUTDATED, since.WITHDRAWN)
-        return {pk for pk, state in self.since.states.items() if state in grave}
+        """The keys of those, in the whole release, that are outdated, corrected or withdrawn."""
+        return self.since.grave
 
     def count(self) -> int:
         return self._rows.count()

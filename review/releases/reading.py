@@ -131,9 +131,8 @@ def warning(release: Release) -> str:
 
 
 def outdated(release: Release) -> set[int]:
-    """The keys of its questions that have since been outdated or withdrawn."""
-    states = since.of(release).states
-    return {pk for pk, state in states.items() if state in (since.OUTDATED, since.WITHDRAWN)}
+    """The keys of its questions that have since been outdated, corrected or withdrawn."""
+    return since.of(release).grave
 
 
 def _ids(text: str) -> list[UUID]:

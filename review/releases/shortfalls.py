@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext, ngettext
 
 from regulations.models import Edition
+from review.releases.differing import quoted_differences
 from review.releases.snapshot import Entry, Snapshot
 from review.stored_names import language_in_words
 
@@ -16,6 +17,8 @@ Shortfall = dict[str, Any]
 
 UNDER_TARGET, UNTRANSLATED, UNOFFICIAL = "under_target", "untranslated", "unofficial"
 TO_CONFIRM, AUTOMATIC, STAGED_TEXT = "to_confirm", "automatic", "staged_text"
+TEXTS_DIFFER = "texts_differ"
+_PLACES_NAMED = 10
 
 
 def of(snapshot: Snapshot) -> list[Shortfall]:
@@ -23,6 +26,7 @@ def of(snapshot: Snapshot) -> list[Shortfall]:
         *_under_target(snapshot),
         *_of_translations(snapshot.entries, snapshot.bank["languages"]),
         *_of_approvals(snapshot.entries),
+        *({"kind": TEXTS_DIFFER} | each for each in quoted_differences(snapshot)),
         *_staged_texts(snapshot),
     ]
     with translation.override(None):
@@ -63,6 +67,17 @@ def sentence(shortfall: Shortfall) -> str:
         text = ngettext(
             "%(count)d question was accepted automatically, by no person.",
             "%(count)d questions were accepted automatically, by no person.",
+            count,
+        )
+    elif kind == TEXTS_DIFFER:
+        places = shortfall["places"]
+        words["places"] = ", ".join(places[:_PLACES_NAMED] + ["…"] * (len(places) > _PLACES_NAMED))
+        words["other_language"] = language_in_words(shortfall["other_language"])
+        text = ngettext(
+            "The %(language)s and %(other_language)s texts of %(regulation)s differ where "
+            "%(count)d question quotes them: %(places)s.",
+            "The %(language)s and %(other_language)s texts of %(regulation)s differ where "
+            "%(count)d questions quote them: %(places)s.",
             count,
         )
     elif shortfall["current_from"]:

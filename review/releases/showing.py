@@ -5,16 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
-from review.releases import files, shortfalls, since
+from review.releases import fates, files, shortfalls, since
 from review.stored_names import language_in_words
 
 Json = dict[str, Any]
 
 STATE_NAMES = {
-    since.OUTDATED: gettext_lazy("Since outdated"),
-    since.WITHDRAWN: gettext_lazy("Since withdrawn"),
-    since.REWORDED: gettext_lazy("Since reworded"),
-    since.TO_CONFIRM: gettext_lazy("To be confirmed"),
+    fates.OUTDATED: gettext_lazy("Since outdated"),
+    fates.CORRECTED: gettext_lazy("Since corrected"),
+    fates.WITHDRAWN: gettext_lazy("Since withdrawn"),
+    fates.REWORDED: gettext_lazy("Since reworded"),
+    fates.TO_CONFIRM: gettext_lazy("To be confirmed"),
 }
 
 

@@ -27,7 +27,10 @@ from review.releases.reading import name_key
 from review.releases.snapshot import Entry
 
 MAX_NAME, MAX_STATEMENT = 100, 4000
-_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# These make a text read otherwise than it is stored, or two names look alike.
+_DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f"
+_ZERO_WIDTH = "\u00ad\u200b\u2060-\u2064\ufeff"
 _SHORTFALLS_NAMED = 10
 
 
@@ -159,6 +162,11 @@ def clean_name(name: str) -> str:
             gettext("A release’s name must be plain text of at most %(limit)d characters.")
             % {"limit": MAX_NAME}
         )
+    if hidden := re.search(f"[{_DIRECTION_CONTROLS}{_ZERO_WIDTH}]", name):
+        raise Refused(
+            gettext("The name holds the invisible character U+%(code)04X. Type it again.")
+            % {"code": ord(hidden[0])}
+        )
     with suppress(ValueError):
         UUID(name)
         raise Refused(gettext("That name would be taken for an id. Choose another."))
@@ -173,6 +181,11 @@ def clean_statement(statement: str) -> str:
         raise Refused(
             gettext("The statement must be plain text of at most %(limit)d characters.")
             % {"limit": MAX_STATEMENT}
+        )
+    if hidden := re.search(f"[{_DIRECTION_CONTROLS}]", statement):
+        raise Refused(
+            gettext("The statement holds the invisible character U+%(code)04X. Type it again.")
+            % {"code": ord(hidden[0])}
         )
     return statement
 

@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
 from django.utils.translation import ngettext
 
-from generation.models import QuestionDraft
 from regulations.editions import apply_due_dates
 from review import inbox
 from review.models import EditionEvent, Effect, InboxItem
 from review.models.releases import Release, ReleasedQuestion
+from review.releases import fates
+from review.releases.fates import CORRECTED, GRAVE, OUTDATED, REWORDED, TO_CONFIRM, WITHDRAWN
 
-OUTDATED, WITHDRAWN, REWORDED, TO_CONFIRM = "outdated", "withdrawn", "reworded", "to_confirm"
-STATES = (OUTDATED, WITHDRAWN, REWORDED, TO_CONFIRM)
+STATES = (*GRAVE, REWORDED, TO_CONFIRM)
 
 
 @dataclass
@@ -32,8 +32,13 @@ class Since:
         return {state: found[state] for state in STATES}
 
     @property
+    def grave(self) -> set[int]:
+        """The keys of those that are outdated, corrected or withdrawn."""
+        return {pk for pk, state in self.states.items() if state in GRAVE}
+
+    @property
     def is_grave(self) -> bool:
-        return not {OUTDATED, WITHDRAWN}.isdisjoint(self.states.values())
+        return bool(self.grave)
 
     def sentences(self) -> list[str]:
         return [_sentence(state, count) for state, count in self.counts.items() if count]
@@ -58,25 +63,15 @@ def of_each(releases: Collection[Release]) -> dict[int, Since]:
     released = ReleasedQuestion.objects.filter(release__in=list(found))
     for release, pk in _doubted(released):
         found[release].states[pk] = TO_CONFIRM
-    for release, pk, original, live, status, was_outdated in _changed(released):
-        states = found[release].states
-        is_outdated = live is None and status == QuestionDraft.Status.OUTDATED
-        if is_outdated or was_outdated or states.get(original) == OUTDATED:
-            states[pk] = OUTDATED
-        else:
-            states[pk] = REWORDED if live else WITHDRAWN
+    for release, pk, state in fates.of_changed(released):
+        found[release].states[pk] = state
     return found
-
-
-def _last_effects() -> QuerySet[Effect]:
-    later = Effect.objects.filter(revision=OuterRef("revision"), pk__gt=OuterRef("pk"))
-    return Effect.objects.filter(~Exists(later), confirmation=None).order_by()
 
 
 def _doubted(released: QuerySet[ReleasedQuestion]) -> Iterator[tuple[int, int]]:
     """Those flagged after the signing. An earlier flag is a shortfall that was acknowledged."""
     signed_at = OuterRef("release__signed_at")
-    effects = _last_effects().filter(outcome=Effect.Outcome.TO_CONFIRM)
+    effects = fates.last_effects().filter(outcome=Effect.Outcome.TO_CONFIRM)
     amended = effects.filter(revision=OuterRef("revision"), event__created_at__gt=signed_at)
     items = inbox.open_items().filter(reason=InboxItem.Reason.ORIGINAL_CHANGED)
     left_behind = items.filter(question=OuterRef("question"), created_at__gt=signed_at)
@@ -86,23 +81,6 @@ def _doubted(released: QuerySet[ReleasedQuestion]) -> Iterator[tuple[int, int]]:
         released.filter(Exists(left_behind), question__in=items.values("question")),
     ):
         yield from found.values_list("release", "question")
-
-
-def _changed(
-    released: QuerySet[ReleasedQuestion],
-) -> list[tuple[int, int, int, int | None, str, bool]]:
-    """Those whose wording is no longer in use. An original comes before its variants."""
-    # It stays outdated when the question is later updated for the new text.
-    outdating = _last_effects().filter(
-        outcome=Effect.Outcome.OUTDATED,
-        was_approved=True,
-        revision__question=OuterRef("question"),
-        revision__gte=OuterRef("revision"),
-    )
-    changed = released.exclude(question__live=F("revision")).annotate(outdated=Exists(outdating))
-    of_the_question = ("question__original", "question__live", "question__status")
-    rows = changed.values_list("release", "question", *of_the_question, "outdated")
-    return sorted(rows, key=lambda row: row[1])
 
 
 def _replaced(release: Release, replaced: dict[str, datetime]) -> dict[str, datetime]:
@@ -115,6 +93,13 @@ def _sentence(state: str, count: int) -> str:
         OUTDATED: ngettext(
             "%(count)d question of this release is outdated: the law has since been amended.",
             "%(count)d questions of this release are outdated: the law has since been amended.",
+            count,
+        ),
+        CORRECTED: ngettext(
+            "%(count)d question of this release has since been corrected: its key or options "
+            "were changed.",
+            "%(count)d questions of this release have since been corrected: their keys or options "
+            "were changed.",
             count,
         ),
         WITHDRAWN: ngettext(

@@ -95,7 +95,7 @@ def may_be_used(approved: Revision) -> bool:
         return False
     if live == source:
         return True
-    is_alike = not mismatch(approved) and _answers(source) == _answers(live)
+    is_alike = not mismatch(approved) and answers_of(source) == answers_of(live)
     return is_alike and not _was_taken_out(source, live)
 
 
@@ -105,7 +105,7 @@ def _verdicts(variant: QuestionDraft) -> list[Review]:
     return sorted((each for each in reviews if each.action in _VERDICTS), key=attrgetter("pk"))
 
 
-def _answers(revision: Revision) -> list[str]:
+def answers_of(revision: Revision) -> list[str]:
     """An option keeps its id when it is reworded, so "72 hours" can turn into "48 hours"."""
     question = question_from_json(revision.content)
     options = [option.text for each in question.choice_sets.values() for option in each.options]

@@ -16,7 +16,7 @@ from review.differences import Difference, marked
 from review.models import Bank
 from review.models.releases import Release
 from review.pages.common import show, staff_page
-from review.releases import files, reading, showing, since
+from review.releases import fates, files, reading, showing, since
 from review.releases.comparing import KINDS, Comparison
 from review.stored_names import language_in_words
 
@@ -91,7 +91,7 @@ def _sections(
         rows = {pk: comparison.row(kind, pk) for pk in page}
         for pk, row in rows.items():
             row["language_name"] = language_in_words(row["language"])
-            if kind == "removed" or states.get(pk) == since.OUTDATED:
+            if kind == "removed" or states.get(pk) in fates.GRAVE:
                 row["state"] = showing.STATE_NAMES.get(states.get(pk, ""))
         yield {"kind": kind, "title": _TITLES[kind], "page": page, "rows": rows.values()}
 

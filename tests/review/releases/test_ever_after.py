@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from generation.questions.types import question_from_json
 from regulations.refusals import NotFound, Refused
 from review import decisions
 from review.amendments.decisions import confirm
@@ -21,7 +22,8 @@ from tests.support.banks import add_question
 from tests.support.goals import a_bank, plan
 from tests.support.questions import EXAMPLES
 from tests.support.releasing import a_release
-from tests.support.reviewing import seen
+from tests.support.replies import QUESTION
+from tests.support.reviewing import reword, seen
 from tests.support.variants import a_variant
 
 
@@ -98,6 +100,37 @@ def test_an_outdated_wording_stays_so_once_its_question_is_updated(bank, deadlin
 
     assert since.of(march).states == {deadline.pk: "outdated", variant.pk: "outdated"}
     assert since.of(a_release(bank, eddie, "April")).states == {}
+
+
+@pytest.mark.once
+def test_a_changed_key_is_a_grave_correction_in_every_language(bank, deadline, eddie):
+    editing.update_bank(bank, languages=["en", "de"])
+    variant = a_variant(deadline, accepted=True)
+    march = a_release(bank, eddie)
+
+    def states_after(**changes):
+        reword(deadline, eddie, question=question_from_json(QUESTION | changes))
+        if (as_seen := seen(deadline)) and deadline.live != deadline.latest:
+            decisions.accept(as_seen, eddie)
+        states = since.of(march).states
+        return states[deadline.pk], states[variant.pk]
+
+    swapped = QUESTION["options"] | {"A": "72 hours", "B": "24 hours"}
+    assert states_after(options=swapped, correct_answer="A") == ("reworded", "to_confirm")
+    assert states_after(correct_answer="C") == ("corrected", "corrected")
+    assert reading.outdated(march) == {deadline.pk, variant.pk}
+    assert "amended" not in reading.warning(march)
+
+
+@pytest.mark.once
+def test_a_withdrawn_question_stays_so_in_every_language(bank, deadline, eddie):
+    editing.update_bank(bank, languages=["en", "fr"])
+    unofficial = a_variant(deadline, "fr", accepted=True)
+    march = a_release(bank, eddie)
+    withdraw(deadline, eddie)
+    amend()
+
+    assert since.of(march).states == {deadline.pk: "withdrawn", unofficial.pk: "withdrawn"}
 
 
 def test_a_later_doubt_is_told_until_it_is_confirmed(march, bank, deadline, eddie):

@@ -18,6 +18,7 @@ from review.releases import files, preview, signing
 from tests.review.releases.support import amend, rewrite, withdraw
 from tests.support.amending import CODE, ask, edited, stored
 from tests.support.at_once import at_once
+from tests.support.german import stored_in_german
 from tests.support.releasing import STATEMENT, a_release
 from tests.support.variants import a_variant
 
@@ -62,6 +63,20 @@ def test_every_shortfall_must_be_acknowledged_and_is_recorded(bank, deadline, fi
     assert recorded[-1]["file_name"] == "third.json"
 
 
+def test_texts_that_differ_where_a_question_quotes_them_fall_short(bank, deadline, rita):
+    editing.update_bank(bank, languages=["en", "de"])
+    german = stored_in_german()
+    ask(german, "Article 3", "fünf Jahre lang", accepted_by=rita)
+    assert "texts_differ" not in dict(kinds(bank))
+
+    amend("five years", "ten years", "50 knots", "60 knots")
+
+    assert preview.of(bank).shortfalls[-1]["message"] == (
+        "The German and English texts of harbours differ where 1 question quotes them: "
+        "Article 3(2)."
+    )
+
+
 @pytest.mark.once
 def test_a_text_that_was_replaced_or_passed_over_is_not_a_newer_one(bank, fee, first, eddie):
     stored(edited(CODE, "50 knots", "55 knots"), "passed-over.json")
@@ -85,6 +100,9 @@ def test_bad_requests_are_refused_and_leave_nothing(bank, first, eddie, rita):
         (eddie, str(first.uid), STATEMENT, "taken for an id"),
         (eddie, "March", "\n", "Write a statement"),
         (eddie, "March", "Fit\ud800", "plain text"),
+        (eddie, "March \u202e0302", STATEMENT, "name holds the invisible character U.202E"),
+        (eddie, "\u200b", STATEMENT, "U.200B"),
+        (eddie, "March", "Fit \u2067not", "statement holds the invisible character U.2067"),
     ]:
         with pytest.raises(Refused, match=cause):
             signing.sign(bank, user, name, statement, acknowledge=True)
