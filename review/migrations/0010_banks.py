@@ -468,6 +468,16 @@ class Migration(migrations.Migration):
                 ("awaited_version", models.CharField(blank=True, max_length=40)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
+                    "found",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="regulations.edition",
+                    ),
+                ),
+                (
                     "owner",
                     models.ForeignKey(
                         blank=True,
@@ -516,7 +526,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("changed", "Changed"), ("failing", "Failing")], max_length=16
+                        choices=[
+                            ("changed", "Changed"),
+                            ("returned", "Returned"),
+                            ("failing", "Failing"),
+                        ],
+                        max_length=16,
                     ),
                 ),
                 ("applies_from", models.DateField(blank=True, null=True)),
@@ -525,7 +540,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "edition",
-                    models.OneToOneField(
+                    models.ForeignKey(
                         blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
