@@ -1,6 +1,6 @@
 """A bank, its proposal and its estimate, in lines for the terminal. Each takes the JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from regulations.plurals import counted
@@ -15,7 +15,13 @@ def listed(bank: Json) -> str:
     return f"{bank['slug']}  {bank['name']}  {_coverage(bank)}"
 
 
-def in_full(bank: Json) -> Iterator[str]:
+def in_full(bank: Json, unusable: Mapping[tuple[str, str], str]) -> Iterator[str]:
+    """`unusable` says why, by a provision's regulation and label."""
+
+    def named(one: Json) -> str:
+        why = unusable.get((one["regulation"], one["label"]))
+        return f"{one['regulation']} {one['label']}" + (f" ({why})" if why else "")
+
     yield f"{bank['name']} ({bank['slug']}), for {bank['audience']}"
     yield f"Regulations: {', '.join(bank['regulations'])}"
     yield f"Languages: {', '.join(bank['languages'])}"
@@ -26,7 +32,7 @@ def in_full(bank: Json) -> Iterator[str]:
     for each in bank["objectives"]:
         yield f"\n{each['number']}. {each['title']}"
         yield f"   {_coverage(each)}"
-        provisions = (f"{one['regulation']} {one['label']}" for one in each["provisions"])
+        provisions = map(named, each["provisions"])
         yield f"   {', '.join(provisions) or 'No provisions'}"
 
 
@@ -43,7 +49,7 @@ def proposed(proposal: Json) -> Iterator[str]:
         for number, one in enumerate(ranking, 1):
             yield f"{number:>3}. {one['regulation']} {one['provision']}  {one['heading']}"
     for line in proposal["unsupported_lines"]:
-        yield f"Nothing was found for the syllabus line: {line}"
+        yield f"No provision was found for this syllabus line, though there may be one: {line}"
 
 
 def estimated(estimate: Json) -> Iterator[str]:

@@ -3,69 +3,93 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
 from itertools import takewhile
 
 from regulations.chunks import SectionType
 from regulations.references import references_in
-from regulations.relevance.index import heading_of, title_of
+from regulations.relevance.index import Index, heading_of, title_of
 from regulations.relevance.ranking import Ranked
 
 _HEADINGS_IN_A_TITLE = 3
 _TITLE_CHARS = 140
 
-Group = list[Ranked]
+
+@dataclass(frozen=True)
+class _Member:
+    ranked: Ranked
+    # For an annex, those of the article that it belongs to.
+    divisions: tuple[str, ...]
+    # An annex that is with that article needs no mention in a title.
+    is_attached: bool = False
 
 
-def subjects(chosen: Sequence[Ranked], most: int) -> list[tuple[str, Group]]:
-    """At most that many, each with a title. `chosen` is in the law's order."""
-    groups = _with_their_annexes(chosen)
+_Group = list[_Member]
+
+
+def subjects(chosen: Sequence[Ranked], index: Index, most: int) -> list[tuple[str, list[Ranked]]]:
+    """At most that many, each with a title, in the law's order."""
+    groups = _with_their_annexes(chosen, index)
     while len(groups) > most:
         at = max(range(len(groups) - 1), key=lambda at: _kinship(groups[at], groups[at + 1]))
         groups[at : at + 2] = [groups[at] + groups[at + 1]]
     divisions = [_shared_divisions(group) for group in groups]
     uses = Counter(divisions)
     return [
-        (_title(group, path, is_all_of_it=uses[path] == 1), group)
+        (_title(group, path, is_all_of_it=uses[path] == 1), [each.ranked for each in group])
         for group, path in zip(groups, divisions, strict=True)
     ]
 
 
-def _with_their_annexes(chosen: Sequence[Ranked]) -> list[Group]:
-    groups = [[each] for each in chosen if not _is_annex(each)]
-    cited = [{each.label for each in references_in(group[0].chunk.content)} for group in groups]
-    for annex in filter(_is_annex, chosen):
-        citing = [
-            g for g, labels in zip(groups, cited, strict=False) if annex.chunk.label in labels
-        ]
-        if citing:
-            max(citing, key=partial(_claim, annex)).append(annex)
+def _with_their_annexes(chosen: Sequence[Ranked], index: Index) -> list[_Group]:
+    """An annex goes with its own article, or else stands where that article would."""
+    places = {entry.chunk.label: place for place, entry in enumerate(index.entries)}
+    groups: dict[tuple[int, int], _Group] = {}
+    for each in sorted(chosen, key=lambda each: _is_annex(index, places[each.chunk.label])):
+        place = places[each.chunk.label]
+        home = _home(index, place) if _is_annex(index, place) else place
+        divisions = index.entries[home].chunk.hierarchy_path[1:-1]
+        if (home, home) in groups:
+            groups[home, home].append(_Member(each, divisions, is_attached=True))
         else:
-            groups.append([annex])
-    return groups
+            groups[home, place] = [_Member(each, divisions)]
+    return [groups[key] for key in sorted(groups)]
 
 
-def _claim(annex: Ranked, group: Group) -> tuple[int, float]:
-    return len(_words(annex.chunk.heading) & _words(group[0].chunk.heading)), group[0].score
+def _home(index: Index, annex: int) -> int:
+    """Of all the articles that cite an annex, the one that it was written for."""
+    own = index.entries[annex]
+    named = {each.label for each in references_in(own.chunk.heading)}
+
+    def claim(place: int) -> tuple[bool, bool, float, int, int]:
+        entry = index.entries[place]
+        shared = set(own.heading.split()) & {*entry.heading.split(), *entry.divisions.split()}
+        likeness = sum(index.rarity(index.vocabulary[word]) for word in sorted(shared))
+        annexes = sum(_is_annex(index, other) for other in index.cites[place])
+        is_a_rule = not (entry.is_frame or entry.housekeeping)
+        return entry.chunk.label in named, is_a_rule, likeness, -annexes, -place
+
+    articles = (place for place in index.cited_by[annex] if not _is_annex(index, place))
+    return max(articles, key=claim, default=annex)
 
 
 def _words(title: str) -> set[str]:
     return set(re.findall(r"\w{4,}", title.casefold()))
 
 
-def _kinship(one: Group, other: Group) -> tuple[int, float]:
+def _kinship(one: _Group, other: _Group) -> tuple[int, float]:
     """Neighbours in one section join first, and of those the least relevant."""
-    return len(_shared_divisions(one + other)), -sum(each.score for each in one + other)
+    return len(_shared_divisions(one + other)), -sum(each.ranked.score for each in one + other)
 
 
-def _shared_divisions(group: Group) -> tuple[str, ...]:
-    paths = [each.chunk.hierarchy_path[1:-1] for each in group if not _is_annex(each)]
+def _shared_divisions(group: _Group) -> tuple[str, ...]:
+    paths = [each.divisions for each in group]
     shared = takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))
     return tuple(level[0] for level in shared)
 
 
-def _title(group: Group, divisions: tuple[str, ...], *, is_all_of_it: bool) -> str:
-    leading = [each for each in group if not _is_annex(each)] or group
+def _title(group: _Group, divisions: tuple[str, ...], *, is_all_of_it: bool) -> str:
+    leading = [each.ranked for each in group if not each.is_attached]
     division = _in_sentence_case(title_of(divisions[-1])) if divisions else ""
     if division and is_all_of_it and len(leading) > 2:
         return division
@@ -83,5 +107,5 @@ def _in_sentence_case(title: str) -> str:
     return title.capitalize() if title.isupper() else title
 
 
-def _is_annex(ranked: Ranked) -> bool:
-    return ranked.chunk.section_type is SectionType.ANNEX
+def _is_annex(index: Index, place: int) -> bool:
+    return index.entries[place].chunk.section_type is SectionType.ANNEX

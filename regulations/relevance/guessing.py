@@ -1,7 +1,7 @@
 """Works out what a typed word may stand for, where the law does not have it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from rapidfuzz import fuzz, process
 
@@ -10,13 +10,9 @@ from regulations.relevance.glossary import Idea
 from regulations.relevance.index import Index
 from regulations.relevance.words import STOP_WORDS, Stems, folded, respelt, stem, stems
 
-# How close in meaning each text is to the first, as a cosine; nothing if that cannot be told.
-Closeness = Callable[[str, Sequence[str]], Sequence[float]]
-
 # Of a compound.
 SHORTEST_PART = 5
 _COGNATE_LIKENESS = 84
-_SAME_TRADE = 0.55
 _WORDS_COUNTED = 160
 
 
@@ -59,13 +55,6 @@ def ideas_like(typed: str, *, is_english: bool) -> list[Idea]:
             longest = [max(some, key=len) for some in (heads, tails) if some]
             parts = {name: names[name] for name in longest if len(own) - len(name) >= 4}
     return [idea for ideas in parts.values() for idea in ideas]
-
-
-def ideas_near(typed: str, closeness: Closeness) -> list[Idea]:
-    """For an English word that nobody knows: the glossary's word that is closest in meaning."""
-    names = [name for idea in glossary.ideas() for name in idea.names["en"]]
-    cosine, name = max(zip(closeness(typed, names), names, strict=False), default=(0, ""))
-    return ideas_named(name, "en") if cosine >= _SAME_TRADE else []
 
 
 def cognates(word: str, among: list[str]) -> list[str]:

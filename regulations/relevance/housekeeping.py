@@ -11,6 +11,7 @@ from regulations.relevance.bodies import BODY
 
 class Kind(StrEnum):
     EXCLUDED = "excluded"
+    PREAMBLE = "preamble"
     AMENDMENT = "amendment"
     FINAL = "final"
     PROCEDURE = "procedure"

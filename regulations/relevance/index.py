@@ -6,15 +6,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from regulations import definitions, passages
 from regulations.chunks import ParsedChunk, SectionType
 from regulations.context import SCOPE_HEADING
 from regulations.references import references_in
 from regulations.relevance import bodies, housekeeping
+from regulations.relevance.exceptions import without_exceptions
 from regulations.relevance.words import Stems, stems, words_in
 
 _OPERATIVE = (SectionType.ARTICLE, SectionType.SECTION, SectionType.ANNEX)
+_OF_A_LAWS_PREAMBLE = (SectionType.CITATION, SectionType.RECITAL)
+_SENTENCE = re.compile(r"(?:[^\W\d]+,? ){4}\S+[.!](?!\S)")
 _PURPOSE_HEADING = re.compile(
     r"subject$|subject.matter|objectives?$|(?:basis and )?purpose$|gegenstand|ob[jg]+et+o?\b",
     re.IGNORECASE,
@@ -37,6 +41,8 @@ class Entry:
     divisions: str
     addressees: str
     body: str
+    # The body, less what it names only as an exception.
+    subject_matter: str
     official: float
     housekeeping: housekeeping.Kind | None
     # Definitions and scope name everything, and are about nothing in particular.
@@ -54,6 +60,12 @@ class Index:
             and not passages.is_placeholder(chunk)
         ]
         is_public = bodies.has_public_bodies(operative)
+        # Above a manual's first heading there may be rules. A law has its formalities there.
+        is_manual = not is_public or all(c.section_type is not SectionType.ARTICLE for c in chunks)
+        opening = _opening(chunks)
+        rules = [chunk for chunk in opening if is_manual and _SENTENCE.search(chunk.content)]
+        self.front_matter = [chunk for chunk in opening if chunk not in rules]
+        operative = rules + operative
         official = [bodies.official_share(each, language) if is_public else 0 for each in operative]
         kinds = housekeeping.kinds(operative, official)
         self.entries = [self._entry(*each) for each in zip(operative, official, kinds, strict=True)]
@@ -71,7 +83,7 @@ class Index:
             return {}
         sought, found = spaced(phrase), {}
         for place, entry in enumerate(self.entries):
-            uses, duties = entry.body.count(sought), entry.addressees.count(sought)
+            uses, duties = entry.subject_matter.count(sought), entry.addressees.count(sought)
             strength = (
                 uses / (uses + _SATURATION * self._lengths[place])
                 + _IN_HEADING * (sought in entry.heading)
@@ -81,6 +93,23 @@ class Index:
             if strength:
                 found[place] = strength
         return found
+
+    def excepting(self, phrase: Stems) -> set[int]:
+        """The entries that name it only as an exception. A section's first speaks for them all."""
+        sought, found = spaced(phrase), set()
+        for path, places in groupby(range(len(self.entries)), self._path):
+            inside = list(places)
+            own = [
+                place
+                for place in inside
+                if sought in self.entries[place].body
+                and sought not in self.entries[place].subject_matter
+            ]
+            found.update(inside if path and inside[0] in own else own)
+        return found
+
+    def _path(self, place: int) -> tuple[str, ...]:
+        return self.entries[place].chunk.hierarchy_path[1:-1]
 
     def rarity(self, provisions: int) -> float:
         """From about 1, for what one provision has, to about 0, for what all have."""
@@ -140,16 +169,22 @@ class Index:
         }
 
     def _entry(self, chunk: ParsedChunk, official: float, kind: housekeeping.Kind | None) -> Entry:
-        if not passages.is_substantive(chunk):
+        if chunk.section_type in _OPERATIVE and not passages.is_substantive(chunk):
             kind = housekeeping.Kind.AMENDMENT
         addressees = (subject for subject, _ in bodies.subjects(chunk, self.language))
-        heading = heading_of(chunk)
+        heading, lines = heading_of(chunk), chunk.content.split("\n")
+        body = list(map(self._spaced, lines))
+        meant = (
+            whole if (rest := without_exceptions(line)) == line else self._spaced(rest)
+            for line, whole in zip(lines, body, strict=True)
+        )
         return Entry(
             chunk,
-            heading=self._spaced(heading),
+            heading=self._spaced(without_exceptions(heading)),
             divisions="".join(self._spaced(title_of(each)) for each in chunk.hierarchy_path[1:-1]),
-            addressees="".join(map(self._spaced, addressees)),
-            body="\n".join(map(self._spaced, chunk.content.split("\n"))),
+            addressees="".join(self._spaced(without_exceptions(each)) for each in addressees),
+            body="\n".join(body),
+            subject_matter="\n".join(meant),
             official=official,
             housekeeping=kind,
             is_frame=bool(SCOPE_HEADING.search(heading) or _PURPOSE_HEADING.match(heading))
@@ -158,6 +193,13 @@ class Index:
 
     def _spaced(self, text: str) -> str:
         return spaced(stems(text, self.language))
+
+
+def _opening(chunks: Sequence[ParsedChunk]) -> list[ParsedChunk]:
+    """The text before the first provision, unless citations or recitals show what it is."""
+    if any(chunk.section_type in _OF_A_LAWS_PREAMBLE for chunk in chunks):
+        return []
+    return [chunk for chunk in chunks if chunk.section_type is SectionType.PREAMBLE and chunk.units]
 
 
 def spaced(phrase: Stems) -> str:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from regulations.relevance import modifiers
+from regulations.relevance.exceptions import without_exceptions
 from regulations.relevance.index import Entry, Index, heading_of, spaced, title_of
 from regulations.relevance.query import RELATED, Concept, Query
 from regulations.relevance.words import Stems, folded
@@ -12,6 +14,12 @@ _DIMINISHING = 0.4
 _PHRASES_NAMED, _WORTH_NAMING = 2, 0.08
 # A matter that only goes with the job is no better a clue for being rare.
 _RAREST_RELATED = 0.55
+# What a head noun keeps without its modifier, and the modifier's presence that restores it all.
+_HEAD_ALONE, _AMPLY_PRESENT = 0.6, 0.8
+# What is kept where the modifier is excepted, and by a mere qualifier of a name.
+_SLIGHT = 0.2
+# A presence that takes a title: the text alone stays below it.
+_IN_A_TITLE = 1.0
 
 
 @dataclass(frozen=True)
@@ -25,10 +33,17 @@ class Match:
 def matches(query: Query, index: Index) -> dict[int, list[Match]]:
     """By entry, the best first."""
     found: dict[int, list[Match]] = defaultdict(list)
+    narrowed = {head.places: _shares(others, index) for head, others in modifiers.heads(query)}
+    slight = {word.places for word in modifiers.qualifying_a_name(query)}
     for concept in query.concepts:
+        shares = narrowed.get(concept.places)
         for place, scored in _scores(concept, index).items():
             scored.sort(reverse=True)
             total = sum(score * _DIMINISHING**rank for rank, (score, _) in enumerate(scored))
+            if shares:
+                total *= shares[place]
+            elif concept.places in slight:
+                total *= _SLIGHT
             found[place].append(Match(concept, scored[0][1], concept.weight * total))
     return {place: sorted(some, key=lambda each: -each.score) for place, some in found.items()}
 
@@ -51,6 +66,22 @@ def described(found: list[Match], entry: Entry, index: Index) -> list[str]:
     return list(filter(None, (_sentence(each, entry, index) for each in named[:_PHRASES_NAMED])))
 
 
+def _shares(concepts: list[Concept], index: Index) -> list[float]:
+    """By entry, what the noun that they modify keeps. Empty if the law has no provision on them."""
+    about, excepting = [0.0] * len(index.entries), set()
+    for concept in concepts:
+        meant = [phrase for phrase, trust in concept.forms.items() if trust > RELATED]
+        found = [each for phrase in meant for each in index.presence(phrase).items()]
+        if any(strength >= _IN_A_TITLE for _, strength in found):
+            excepting |= {place for phrase in meant for place in index.excepting(phrase)}
+            for place, strength in found:
+                about[place] = max(about[place], min(1, strength / _AMPLY_PRESENT))
+    if not any(about):
+        return []
+    least = (_SLIGHT if place in excepting else _HEAD_ALONE for place in range(len(about)))
+    return [low + (1 - low) * its for low, its in zip(least, about, strict=True)]
+
+
 def _scores(concept: Concept, index: Index) -> dict[int, list[tuple[float, Stems]]]:
     presences = {phrase: index.presence(phrase) for phrase in concept.forms}
     scores: dict[int, list[tuple[float, Stems]]] = defaultdict(list)
@@ -69,6 +100,7 @@ def _scores(concept: Concept, index: Index) -> dict[int, list[tuple[float, Stems
 
 def _sentence(match: Match, entry: Entry, index: Index) -> str:
     chunk, typed = entry.chunk, match.concept.typed
+    content = without_exceptions(chunk.content)
 
     def quoted(text: str) -> str:
         span = index.first_use(text, match.phrase)
@@ -78,13 +110,13 @@ def _sentence(match: Match, entry: Entry, index: Index) -> str:
             "" if is_as_typed else f" (for “{typed}”)"
         )
 
-    if words := quoted(heading_of(chunk)):
+    if words := quoted(without_exceptions(heading_of(chunk))):
         return f"Its heading has {words}."
     for division in reversed(chunk.hierarchy_path[1:-1]):
         if words := quoted(title_of(division)):
             return f"It is in {division.partition(' - ')[0]}, whose title has {words}."
-    if not (span := index.first_use(chunk.content, match.phrase)):
+    if not (span := index.first_use(content, match.phrase)):
         return ""
-    uses, place = entry.body.count(spaced(match.phrase)), chunk.pinpoint(*span)
+    uses, place = entry.subject_matter.count(spaced(match.phrase)), chunk.pinpoint(*span)
     often = {1: "once, in", 2: "twice, first in"}.get(uses, f"{uses} times, first in")
-    return f"It has {quoted(chunk.content)} {often} {place}."
+    return f"It has {quoted(content)} {often} {place}."

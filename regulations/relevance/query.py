@@ -59,6 +59,8 @@ class Concept:
     ideas: list[Idea] = field(default_factory=list)
     # The places of its words among those that were typed.
     places: range = range(0)
+    # Of a compound, the part that narrows down the rest.
+    first_part: "Concept | None" = None
 
     @property
     def is_filler(self) -> bool:
@@ -70,10 +72,7 @@ class Concept:
 
 
 class Query:
-    def __init__(
-        self, text: str, index: Index, closeness: guessing.Closeness | None = None
-    ) -> None:
-        self._closeness = closeness
+    def __init__(self, text: str, index: Index) -> None:
         self.text, self._index = unicodedata.normalize("NFC", text), index
         self._told = guessing.language_of(self.text, index)
         self.language = self._told or "en"
@@ -81,15 +80,11 @@ class Query:
         found = {each.typed.casefold(): each for each in self._concepts()}
         self.concepts = list(found.values())
 
-    @property
-    def in_english(self) -> str:
-        """With what the glossary adds, for a model that knows only English."""
-        ideas = [idea for concept in self.concepts for idea in concept.ideas]
-        names = dict.fromkeys(each.names["en"][0] for i in ideas for each in (i, *i.related))
-        return ", ".join([self.text, *names] if self.language == "en" else names)
-
     def text_before(self, place: int) -> str:
         return self.text[: self._words[place].start]
+
+    def text_between(self, place: int, later: int) -> str:
+        return self.text[self._words[place].end : self._words[later].start]
 
     def _concepts(self) -> Iterator[Concept]:
         named: set[int] = set()
@@ -138,13 +133,7 @@ class Query:
             concept.add(phrase, 1)
         if own not in index.vocabulary and not concept.ideas:
             concept.ideas = guessing.ideas_like(concept.typed, is_english=self._told == "en")
-            if (
-                self._closeness
-                and self.language == "en"
-                and not concept.ideas
-                and concept.weight == 1
-            ):
-                concept.ideas = guessing.ideas_near(concept.typed, self._closeness)
+            concept.first_part = self._first_part(concept, own)
             is_foreign = self._told != index.language
             for other in guessing.cognates(own, list(index.vocabulary)) if is_foreign else ():
                 concept.add((other,), _COGNATE)
@@ -152,6 +141,13 @@ class Query:
         if len(defining) <= _MAX_DEFINITIONS and index.vocabulary[own] <= _MAX_DEFINITIONS:
             for term in defining:
                 concept.add(stems(term, index.language), _DEFINED)
+
+    def _first_part(self, compound: Concept, own: str) -> Concept | None:
+        part = Concept(compound.typed)
+        for idea in compound.ideas[:-1]:
+            if any(own.startswith(stem(name, "de")) for name in idea.names_in("de")):
+                self._add_idea(part, idea, _SYNONYM)
+        return part if part.forms else None
 
     def _add_idea(self, concept: Concept, idea: Idea, trust: float) -> None:
         index = self._index

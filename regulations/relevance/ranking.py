@@ -2,25 +2,20 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import fmean
 
 from regulations.chunks import ParsedChunk, SectionType
 from regulations.relevance import housekeeping, matching
-from regulations.relevance.guessing import Closeness
 from regulations.relevance.housekeeping import Kind
-from regulations.relevance.index import Entry, Index, heading_of, title_of
+from regulations.relevance.index import Entry, Index
 from regulations.relevance.institutions import is_an_institution
 from regulations.relevance.query import Query
 
 # What a heading with a rare word of the audience scores. Weaker best matches are not scaled up.
 _GOOD_MATCH = 0.8
-_MEANING, _CORE, _NEIGHBOURS, _ANNEX_LINK, _FRAME = 0.3, 0.4, 0.3, 0.7, 0.4
-# A cosine this far above the law's usual one is as good as a matching heading.
-_CLEARLY_CLOSER = 0.35
-_UNRELATED = 0.25
-_MAX_EMBEDDED, _OPENING_CHARS = 300, 300
+_CORE, _NEIGHBOURS, _ANNEX_LINK, _FRAME = 0.4, 0.3, 0.7, 0.4
 _MAX_REASONS = 3
 _UNMATCHED = "It hardly has the audience’s words, so it ranks by its place and length."
 _FOUNDING_HEADING = re.compile(
@@ -47,20 +42,16 @@ class Ranking:
     strength: float
 
 
-def rank(
-    index: Index, audience: str, excluded: Collection[str] = (), closeness: Closeness | None = None
-) -> Ranking:
-    query, is_body = Query(audience, index, closeness), is_an_institution(audience, index)
+def rank(index: Index, audience: str, excluded: Collection[str] = ()) -> Ranking:
+    query, is_body = Query(audience, index), is_an_institution(audience, index)
     kinds = [_why_left_out(entry, excluded, is_body=is_body) for entry in index.entries]
     kept = {place: entry for place, entry in enumerate(index.entries) if not kinds[place]}
     found = matching.matches(query, index)
     words = {place: matching.total(found.get(place, []), query) for place in kept}
     best = max([_GOOD_MATCH, *(words[place] for place in kept if not kept[place].is_frame)])
     core = {place: _core(index, place, is_body=is_body) for place in kept}
-    likeliest = sorted(kept, key=lambda place: -words[place] / best - _CORE * core[place])
-    meaning = _closer_than_usual(query, index, likeliest, closeness)
     own = {
-        place: (min(1, words[place] / best) + _MEANING * meaning.get(place, 0))
+        place: min(1, words[place] / best)
         * (_FRAME if entry.is_frame else 1)
         * (1 if is_body else 1 - 0.7 * entry.official**2)
         for place, entry in kept.items()
@@ -71,42 +62,17 @@ def rank(
         lent, lender = _through_annexes(index, place, own)
         if lent > own[place]:
             reasons.insert(0, lender)
-        if meaning.get(place, 0) >= 0.5 and own[place] >= _CORE / 2:
-            reasons.append("Its heading and opening are close in meaning to the audience.")
         score = max(own[place], lent) + _NEIGHBOURS * around[place] + _CORE * core[place]
         if own[place] < _CORE or not reasons:
             reasons += _in_general(index, place) or ([] if reasons else [_UNMATCHED])
         ranked.append(Ranked(entry.chunk, score, " ".join(reasons[:_MAX_REASONS])))
+    left_out = [(e.chunk, kind) for e, kind in zip(index.entries, kinds, strict=True) if kind]
     return Ranking(
         sorted(ranked, key=lambda each: -each.score),
-        [(entry.chunk, kind) for entry, kind in zip(index.entries, kinds, strict=True) if kind],
+        [*((chunk, Kind.PREAMBLE) for chunk in index.front_matter), *left_out],
         min(1, max(own.values(), default=0)),
         best,
     )
-
-
-def cosines(
-    query: Query, index: Index, places: Sequence[int], closeness: Closeness | None
-) -> dict[int, float]:
-    """The embedding model knows English only."""
-    if not (closeness and index.language == "en" and query.in_english):
-        return {}
-    places = places[:_MAX_EMBEDDED]
-    texts = [_gist(index.entries[place].chunk) for place in places]
-    return dict(zip(places, closeness(query.in_english, texts), strict=False))
-
-
-def _closer_than_usual(
-    query: Query, index: Index, places: Sequence[int], closeness: Closeness | None
-) -> dict[int, float]:
-    found = cosines(query, index, places, closeness)
-    usual = max(_UNRELATED, median(found.values())) if found else 0
-    return {p: min(1, max(0, cosine - usual) / _CLEARLY_CLOSER) for p, cosine in found.items()}
-
-
-def _gist(chunk: ParsedChunk) -> str:
-    titles = [*map(title_of, chunk.hierarchy_path[1:-1][-1:]), heading_of(chunk)]
-    return ". ".join([*filter(None, titles), chunk.content[:_OPENING_CHARS]])
 
 
 def _why_left_out(entry: Entry, excluded: Collection[str], *, is_body: bool) -> Kind | None:

@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from regulations.references import references_in, without_citations
-from regulations.relevance import matching, ranking
-from regulations.relevance.guessing import Closeness
+from regulations.relevance import matching
 from regulations.relevance.index import Index, spaced
 from regulations.relevance.query import RELATED, Query
 from regulations.relevance.ranking import Ranked
 
 # What a provision that the line names scores, which no match of words reaches.
 CITED = 100.0
+NAMED = "The syllabus names it."
 _BULLET = re.compile(
     r"^(?:[-–—•*·#>]+\s*|\(?(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[a-zA-Z][.)])\s+(?=[^a-z])|\(?\w{1,2}[.)]\s+)+"
 )
-# A provision must have this share of a line's words, or else be this close to it in meaning.
-_MIN_SHARE, _MIN_COSINE = 0.35, 0.5
+_MARKER = re.compile(
+    r"(?P<indent>\s*)(?:(?P<dash>[-–—•·]|\*(?!\*))|(?P<number>\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?=[.)]))"
+    r"[.)]?\s|(?P<letter>\(?\w{1,2}[.)]\s))?"
+)
+_RANGE = re.compile(r"(?<![\w.])(\d{1,4})( ?[–-] ?| (?:to|bis|à) )(\d{1,4})\b(?![./]\d)")
+# A provision must have this share of a line's words.
+_MIN_SHARE = 0.35
 # A line may list several things. The words of each count only if one paragraph has most of them.
 _LIST_MARK = re.compile(r"[,;:/&()]|\b(?:and|or|und|oder|sowie|et|ou|y|e|en)\b")
 _MOST_OF_A_PART, _MOST_OF_A_LONG_PART = 0.65, 0.55
@@ -33,39 +39,56 @@ class _Word(NamedTuple):
 
 
 def lines_of(syllabus: str) -> list[str]:
-    """Without bullets and numbers. A syllabus on one line is divided at its semicolons."""
+    """Its topics, without bullets and numbers. One on a single line is divided at semicolons."""
     lines = syllabus.splitlines()
     lines = syllabus.split(";") if len(lines) == 1 else lines
-    bare = (" ".join(_BULLET.sub("", line.strip()).split()).rstrip(":;,") for line in lines)
-    return list(dict.fromkeys(line for line in bare if re.search(r"[^\W\d]{2}|§", line)))
+    lines = [line for line in lines if re.search(r"[^\W\d]{2}|§", _bare(line))]
+    kept = (line for line, below in pairwise([*lines, ""]) if not _is_heading(line, below))
+    return list(dict.fromkeys(map(_bare, kept)))
 
 
-def supporting(
-    line: str, index: Index, excluded: Collection[str] = (), closeness: Closeness | None = None
-) -> list[Ranked]:
+def _bare(line: str) -> str:
+    return " ".join(_BULLET.sub("", line.strip()).split()).rstrip(":;,")
+
+
+def _is_heading(line: str, below: str) -> bool:
+    """Whether it only gathers the lines under it. One that names a provision asks for that."""
+    own, other = _MARKER.match(line), _MARKER.match(below)
+    if not (own and other and below) or any(references_in(line)):
+        return False
+    if line.startswith("#"):
+        return not 0 < len(below) - len(below.lstrip("#")) <= len(line) - len(line.lstrip("#"))
+    if other.lastgroup == "indent" or len(other["indent"]) < len(own["indent"]):
+        return False
+    if own.lastgroup == "indent":
+        return True
+    if own["number"] and other["number"]:
+        return other["number"].startswith(f"{own['number']}.")
+    return bool(own["number"]) or len(other["indent"]) > len(own["indent"]) + 1
+
+
+def _lowest_first(span: re.Match[str]) -> str:
+    return span[2].join(sorted((span[1], span[3]), key=int))
+
+
+def supporting(line: str, index: Index, excluded: Collection[str] = ()) -> list[Ranked]:
     """The best first. Housekeeping is among them only if the line names it or has its heading."""
     query = Query(without_citations(line), index)
     found = matching.matches(query, index)
-    cited = {reference.label for reference in references_in(line)}
+    cited = {reference.label for reference in references_in(_RANGE.sub(_lowest_first, line))}
     places = [p for p, entry in enumerate(index.entries) if entry.chunk.label not in excluded]
-    places.sort(key=lambda place: -sum(each.score for each in found.get(place, ())))
-    cosines = ranking.cosines(query, index, places, closeness)
     parts, supports = _parts(query, index), []
     for place in places:
         entry, its = index.entries[place], found.get(place, [])
         share = _share(parts, entry.body.split("\n"), entry.heading + entry.divisions) if its else 0
-        cosine = cosines.get(place, 0)
-        score = share * sum(each.score for each in its) + max(0, cosine - 0.3) * 3
+        score = share * sum(each.score for each in its)
         if entry.chunk.label in cited:
-            supports.append(Ranked(entry.chunk, CITED + score, "The syllabus names it."))
+            supports.append(Ranked(entry.chunk, CITED + score, NAMED))
             continue
         if entry.housekeeping and _share(parts, [entry.heading]) < _MOST_OF_A_PART:
             continue
-        if share >= _MIN_SHARE or cosine >= _MIN_COSINE:
-            reasons = matching.described(its, entry, index)
-            reason = (
-                " ".join(reasons) or "Its heading and opening are close in meaning to the line."
-            )
+        if share >= _MIN_SHARE:
+            reason = " ".join(matching.described(its, entry, index)) or "It has the line’s words."
             damping = (0.4 if entry.is_frame and not _share(parts, [entry.heading]) else 1) * (
                 1 - 0.4 * entry.official
             )

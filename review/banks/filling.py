@@ -109,6 +109,12 @@ def _order(
 def _why_nothing(bank: Bank, survey: Survey, objective: Objective | None, is_pilot: bool) -> str:
     if not survey.gaps:
         return _("The bank has no objectives yet.")
+    paused = runs_of(bank).filter(status=AgentRun.Status.PAUSED)
+    if (paused.filter(fill_part__objective=objective) if objective else paused).exists():
+        return _(
+            "Nothing more was ordered, and an earlier order is paused. Resume it on the bank’s "
+            "Generate tab, with a higher budget if that is spent, or cancel it and fill again."
+        )
     short = [f"{gap.objective}: {survey.why_short(gap)}" for gap in survey.gaps if gap.missing]
     if short:
         return " ".join([_("Nothing more can be written."), *short[:5]])

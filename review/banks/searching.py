@@ -12,7 +12,6 @@ from regulations.relevance import grouping, topics
 from regulations.relevance.index import Index, heading_of
 from regulations.relevance.ranking import Ranked, rank
 from review.banks import limits
-from review.banks.closeness import closeness
 from review.banks.outline import Aim, Item, Outline, share_out
 from review.models import Bank
 
@@ -36,7 +35,7 @@ class Law:
         self._stored = {chunk.label: chunk for chunk in chunks}
         self.excluded = {chunk.label for chunk in chunks if chunk.provision.excluded}
         self.index = Index([chunk.parsed() for chunk in chunks], edition.language)
-        self.ranking = rank(self.index, audience, self.excluded, closeness)
+        self.ranking = rank(self.index, audience, self.excluded)
 
     def item(self, chunk: ParsedChunk, reason: str) -> Item:
         stored = self._stored[chunk.label]
@@ -77,14 +76,17 @@ def outline_of(bank: Bank) -> Outline:
     aims, unsupported = _from_syllabus(lines[:most_lines], laws)
     covered = {slug for aim in aims for slug in aim.regulations}
     others = [law for law in laws if law.slug not in covered and law.ranking.ranked]
-    aims += _from_audience(others, bank.wanted, sum(aim.weight for aim in aims))
+    ranking = [law.item(each.chunk, each.reason) for each, law in ranked]
+    places = {item.provision: place for place, item in enumerate(ranking)}
+    found = _from_audience(others, bank.wanted, sum(aim.weight for aim in aims))
+    aims += sorted(found, key=lambda aim: min(places[item.provision] for item in aim.items))
     share_out(aims, bank.wanted)
     proposed = {item.provision for aim in aims for item in aim.items}
     left_out = (law.item(chunk, kind) for law in laws for chunk, kind in law.ranking.left_out)
     with_rules = {law.slug for law in laws if law.ranking.ranked} | covered
     return Outline(
         objectives=aims,
-        ranking=[law.item(each.chunk, each.reason) for each, law in ranked],
+        ranking=ranking,
         left_out=[item for item in left_out if item.provision not in proposed],
         unsupported=unsupported,
         unread=lines[most_lines:],
@@ -123,7 +125,7 @@ def _from_audience(laws: Sequence[Law], wanted: int, syllabus_weight: float) -> 
     aims = []
     for law, some, weight in zip(laws, chosen, weights, strict=True):
         share = weight / sum(weights)
-        groups = grouping.subjects(law.in_order(some), max(1, round(count * share)))
+        groups = grouping.subjects(some, law.index, max(1, round(count * share)))
         worths = [
             sum(each.score * math.sqrt(_rules(law.items([each]))) for each in group) + 1e-6
             for _, group in groups
@@ -145,9 +147,12 @@ def _from_syllabus(lines: Sequence[str], laws: Sequence[Law]) -> tuple[list[Aim]
     found = {line: _supporting(line, laws) for line in lines}
     # A provision's questions count for one objective, so it goes to the line that it suits best.
     taken = {items[0].provision for items in found.values() if items}
+    taken |= {i.provision for items in found.values() for i in items if i.reason == topics.NAMED}
     aims = []
     for line, items in found.items():
-        own = items[:1] + [item for item in items[1:] if item.provision not in taken]
+        # A line keeps whatever it names, though.
+        free = (i for i in items[1:] if i.reason == topics.NAMED or i.provision not in taken)
+        own = [*items[:1], *free]
         taken.update(item.provision for item in own)
         if own:
             weight = math.sqrt(min(_AMPLE_RULES, _rules(own)))
@@ -165,7 +170,7 @@ def _supporting(line: str, laws: Sequence[Law]) -> list[Item]:
     scored = []
     for law in named or laws:
         relevance = {each.chunk.label: each.score for each in law.ranking.ranked}
-        for each in topics.supporting(line, law.index, law.excluded, closeness):
+        for each in topics.supporting(line, law.index, law.excluded):
             # Among provisions on the same topic, the audience's own come first.
             favour = 1 + min(1.5, relevance.get(each.chunk.label, 0))
             is_cited = each.score >= topics.CITED

@@ -86,3 +86,16 @@ def drawn_on(bank: Bank, texts: Sequence[Text]) -> dict[int, list[Drawn]]:
     for rows in found.values():
         rows.sort(key=lambda row: order.get(row.source.provision_id, len(order)))
     return found
+
+
+def unusable(bank: Bank) -> dict[tuple[str, str], str]:
+    """By regulation's slug and label, the objectives' provisions that are repealed or excluded."""
+    drawn = drawn_on(bank, texts_of(bank.regulations.all(), bank.languages))
+    return {
+        (row.text.edition.regulation.slug, row.source.provision.label): (
+            "repealed" if row.is_repealed else "excluded"
+        )
+        for rows in drawn.values()
+        for row in rows
+        if not row.is_usable
+    }

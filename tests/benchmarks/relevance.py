@@ -14,7 +14,6 @@ from regulations.relevance import glossary
 from regulations.relevance.index import Index
 from regulations.relevance.ranking import rank
 from regulations.search import PassageSearch
-from review.banks.closeness import closeness
 from tests.support.real_acts import read
 
 LABELS = tomllib.loads(Path(__file__).with_name("audiences.toml").read_text("utf-8"))
@@ -31,18 +30,9 @@ def by_words(act, audience):
     return [each.chunk for each in rank(index_of(act), audience).ranked]
 
 
-def with_embeddings(act, audience):
-    return [each.chunk for each in rank(index_of(act), audience, (), closeness).ranked]
-
-
 def without_glossary(act, audience):
     with mock.patch.object(glossary, "by_name", lambda language: {}):
         return by_words(act, audience)
-
-
-def embeddings_without_glossary(act, audience):
-    with mock.patch.object(glossary, "by_name", lambda language: {}):
-        return with_embeddings(act, audience)
 
 
 def plain_search(act, audience):
@@ -74,12 +64,6 @@ def measure(method, cases, is_verbose):
 if __name__ == "__main__":
     for half in [name for name in LABELS["cases"] if name in sys.argv] or LABELS["cases"]:
         print(half)
-        for method in (
-            plain_search,
-            without_glossary,
-            embeddings_without_glossary,
-            by_words,
-            with_embeddings,
-        ):
-            is_ours = method in (by_words, with_embeddings)
-            measure(method, LABELS["cases"][half], is_verbose=is_ours and "-v" in sys.argv)
+        for method in (plain_search, without_glossary, by_words):
+            is_verbose = method is by_words and "-v" in sys.argv
+            measure(method, LABELS["cases"][half], is_verbose)

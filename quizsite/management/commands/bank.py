@@ -22,6 +22,7 @@ from regulations.refusals import Conflict, Refused
 from review.banks import editing, estimating, filling, plans, proposal_worker, proposing
 from review.banks.membership import find_bank, find_objective
 from review.banks.public import bank_json, banks_json
+from review.banks.standing import unusable
 from review.models import Bank, Objective
 
 
@@ -123,7 +124,7 @@ class Command(RunCommand):
 
     def _show(self, bank: Bank, **_: Any) -> None:
         data = bank_json(bank)
-        self._print(data, bank_text.in_full(data))
+        self._print(data, bank_text.in_full(data, unusable(bank)))
 
     def _estimate(self, bank: Bank, **options: Any) -> None:
         data = estimating.estimate(bank, _config(options), options["objective"]).to_json()

@@ -3,7 +3,8 @@ from functools import cache
 import pytest
 
 from regulations.parsing import parse_bytes
-from regulations.relevance import topics
+from regulations.relevance import grouping, topics
+from regulations.relevance.exceptions import without_exceptions
 from regulations.relevance.housekeeping import Kind
 from regulations.relevance.index import Index
 from regulations.relevance.institutions import is_an_institution
@@ -103,21 +104,90 @@ def test_a_firms_own_committee_and_budget_are_not_housekeeping():
     assert set(labels(ranking.ranked)) == {"Batteries", "Budget", "Safety Committee"}
 
 
-def test_closeness_in_meaning_lifts_a_provision_that_shares_no_word():
-    def closeness(text, others):
-        return [0.7 * ("Periodic testing" in other) for other in others]
+@pytest.mark.parametrize("audience", ["our drone pilots", "pilotes de drones", "Drohnenpiloten"])
+def test_a_modifier_decides_which_of_a_nouns_provisions_come_first(audience):
+    first = {each.chunk.number for each in rank(real(AVIATION), audience).ranked[:5]}
 
-    first = rank(sample(), "zookeepers", closeness=closeness).ranked[0]
+    assert first == {"55", "56", "57", "58", "IX"}
 
-    assert first.chunk.label == "Article 9" != rank(sample(), "zookeepers").ranked[0].chunk.label
-    assert "close in meaning" in first.reason
+
+def test_a_word_that_only_qualifies_a_name_counts_for_little():
+    text = b"""# Rules
+
+## Parcels
+A heavy parcel must be lifted by two people, and a heavy crate by three.
+
+## Registration
+Before its first flight, the owner must enter each unmanned aircraft in the register.
+"""
+    index = indexed(parse_bytes(text, "rules.md"))
+
+    drones, parcels = rank(index, "heavy unmanned aircraft").ranked
+    assert drones.chunk.label == "Registration"
+    assert parcels.score < rank(index, "heavy, unmanned aircraft").ranked[1].score
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("Boats other than ferries shall stop.", "Boats shall stop."),
+        ("It shall not apply to ferries, but to tugs.", "It shall , but to tugs."),
+        ("Boote, ausgenommen Fähren, halten.", "Boote, , halten."),
+        ("Les bateaux à l’exception des bacs doivent virer.", "Les bateaux doivent virer."),
+        ("Stop, except where ferries pass.", "Stop, except where ferries pass."),
+    ],
+)
+def test_what_is_named_only_as_an_exception_is_no_match(text, rest):
+    assert without_exceptions(text).split() == rest.split()
+
+
+def test_an_annex_joins_only_the_article_that_it_belongs_to():
+    ranked = rank(real(AVIATION), "pilots").ranked
+    chosen = [each for each in ranked if each.chunk.number in ("55", "56", "IV", "IX")]
+
+    aircrew, drones = grouping.subjects(chosen, real(AVIATION), 2)
+
+    assert (aircrew[0], labels(aircrew[1])) == ("Essential requirements for aircrew", ["Annex IV"])
+    assert labels(drones[1]) == ["Article 55", "Annex IX", "Article 56"]
+
+
+def test_the_text_above_a_manuals_first_heading_is_ranked_or_listed():
+    def ranking(opening):
+        text = MANUAL.replace(b"## Batteries", opening + b"\n\n## Batteries")
+        return rank(indexed(parse_bytes(text, "manual.md")), "insurance")
+
+    rule = ranking(b"Every pilot must hold insurance before the first flight.")
+    assert labels(rule.ranked)[0] == "Preamble"
+    chunk, kind = ranking(b"Version 2, March").left_out[0]
+    assert (chunk.label, kind) == ("Preamble", Kind.PREAMBLE)
 
 
 def test_a_syllabus_loses_its_bullets_and_keeps_its_own_numbers():
-    syllabus = "1. Permits\n\n- Permits\n  (b) Reporting:\n---\n72 hours to report\n2.1 Tests"
+    syllabus = "- Permits\n\n- Permits\n(b) Reporting:\n---\n2.1 Tests\n72 hours to report"
 
-    assert topics.lines_of(syllabus) == ["Permits", "Reporting", "72 hours to report", "Tests"]
+    assert topics.lines_of(syllabus) == ["Permits", "Reporting", "Tests", "72 hours to report"]
     assert topics.lines_of("Permits; fines") == ["Permits", "fines"]
+
+
+@pytest.mark.parametrize(
+    ("syllabus", "lines"),
+    [
+        ("Module 1: Rights\n- Access\nModule 2\n\n1. Fines\nTests", ["Access", "Fines", "Tests"]),
+        ("# Course\n## Rights\nAccess\n## Fines\n## Tests", ["Access", "Fines", "Tests"]),
+        ("1. Rights\n1.1 Access\n2. Fines\n3. Duties\n* Tests", ["Access", "Fines", "Tests"]),
+        ("- Rights\n  - Access\n- Fines", ["Access", "Fines"]),
+        ("Article 6:\n- Access", ["Article 6", "Access"]),
+        ("Access\n5 Principles", ["Access", "Principles"]),
+    ],
+)
+def test_a_heading_above_a_list_is_no_topic(syllabus, lines):
+    assert topics.lines_of(syllabus) == lines
+
+
+def test_a_range_may_be_written_backwards():
+    found = labels(topics.supporting("Articles 6-4", sample()))
+
+    assert sorted(found) == ["Article 4", "Article 5", "Article 6"]
 
 
 @pytest.mark.parametrize(

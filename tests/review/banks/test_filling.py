@@ -59,7 +59,7 @@ def test_a_paused_run_still_owes_its_questions_and_a_cancelled_one_does_not(edit
     bank = a_bank(edition, TWO)
     paused, cancelled = filling.fill_gaps(bank, editor, config=model)
     control.pause(paused.pk, "Lunch.")
-    with pytest.raises(Conflict, match="Nothing is missing"):
+    with pytest.raises(Conflict, match="an earlier order is paused"):
         filling.fill_gaps(bank, editor, config=model)
     control.cancel(cancelled.pk)
     assert [run.count for run in filling.fill_gaps(bank, editor, config=model)] == [2]

@@ -69,6 +69,7 @@ def test_search_shares_the_questions_among_all_the_regulations(bank, manual):
     assert sum(each["target"] for each in data["objectives"]) == 12
     assert all(each["target"] for each in data["objectives"])
     assert {"Batteries", "Article 7"} <= set(provisions(data))
+    assert data["ranking"][0] in data["objectives"][0]["provisions"]
     left_out = {item["provision"]: item["reason"] for item in data["left_out"]}
     assert left_out == {"Article 6": "excluded", "Article 12": "final"}
     assert left_out.keys().isdisjoint(item["provision"] for item in data["ranking"])
@@ -76,14 +77,16 @@ def test_search_shares_the_questions_among_all_the_regulations(bank, manual):
 
 @pytest.mark.once
 def test_a_syllabus_gives_the_objectives_and_an_unsupported_line_is_named(bank, manual):
-    editing.update_bank(bank, syllabus="1. Reporting incidents\n2. Income tax\n3. Articles 4 and 5")
+    syllabus = "1. Reporting incidents\n2. Income tax\n3. Articles 4 and 5\n4. Articles 4 to 6"
+    editing.update_bank(bank, syllabus=syllabus)
 
     data = proposed(bank)
 
-    first, second, *others = data["objectives"]
+    first, second, third, *others = data["objectives"]
     assert first["title"] == "Reporting incidents"
     assert first["provisions"][0]["provision"] == "Article 8"
     assert [item["provision"] for item in second["provisions"]] == ["Article 4", "Article 5"]
+    assert len(third["provisions"]) == 3
     assert {item["regulation"] for each in others for item in each["provisions"]} == {"depot"}
     assert data["unsupported_lines"] == ["Income tax"]
 
