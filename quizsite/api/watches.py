@@ -22,7 +22,7 @@ _ONE = "/regulations/{slug}/watches/{language}"
 
 
 class WatchNotice(Schema):
-    kind: Literal["changed", "failing"]
+    kind: Literal["changed", "returned", "failing"]
     edition: str | None = Field(description="The text that was staged")
     applies_from: date | None = Field(description="The date of a consolidated version")
     created_at: datetime
@@ -40,6 +40,7 @@ class Watch(Schema):
     checked_at: datetime | None
     next_check_at: datetime
     outcome: Literal["unchanged", "staged", "already_staged", "set_aside", "failed"] | None
+    edition: str | None = Field(description="The staged or replaced text that the source had")
     problem: str = Field(description="Why the last check failed")
     failures: int = Field(description="In a row")
     awaited_version: str | None = Field(description="Newer, but not yet out in this language")

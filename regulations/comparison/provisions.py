@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from regulations.chunks import ParsedChunk, SectionType
+from regulations.comparison import preambles
 from regulations.comparison.pairs import Pair
 from regulations.comparison.text import Text
 
@@ -28,6 +29,8 @@ class Comparison:
     pairs: list[Pair]
     # Kinds of front and back matter that one of the texts leaves out, as consolidated texts do.
     left_out: frozenset[SectionType]
+    # Neither text opens as an act does, so rules may stand above the first heading.
+    is_manual: bool = False
 
     @cached_property
     def by_old_label(self) -> dict[str, Pair]:
@@ -40,7 +43,8 @@ class Comparison:
         return [
             pair
             for pair in self.pairs
-            if pair.chunk.section_type in listed and pair.kind != "unchanged"
+            if (pair.chunk.section_type in listed and pair.kind != "unchanged")
+            or (self.is_manual and _changes_a_rule(pair))
         ]
 
     def labels(self, kind: str) -> list[str]:
@@ -70,7 +74,16 @@ def compare(old_chunks: Sequence[ParsedChunk], new_chunks: Sequence[ParsedChunk]
     for text in new:
         pairs += [Pair(was.get(text), text), *removed_after[text]]
     kinds = [{chunk.section_type for chunk in chunks} for chunks in (old_chunks, new_chunks)]
-    return Comparison(pairs, frozenset((kinds[0] ^ kinds[1]) - set(OPERATIVE)))
+    is_manual = not preambles.are_formulas([*old_chunks, *new_chunks])
+    law = {*OPERATIVE, SectionType.PREAMBLE} if is_manual else set(OPERATIVE)
+    return Comparison(pairs, frozenset((kinds[0] ^ kinds[1]) - law), is_manual)
+
+
+def _changes_a_rule(pair: Pair) -> bool:
+    old, new = (preambles.rule_lines(t.chunk) if t else set() for t in (pair.old, pair.new))
+    return bool(old or new) and any(
+        old.intersection(link.old) or new.intersection(link.new) for link in pair.rewordings
+    )
 
 
 def likeness(old: Text, new: Text) -> float:

@@ -79,7 +79,8 @@ def without_note_markers(blocks: list[Block]) -> list[Block]:
         nonlocal expected
         word, number = match[1], int(match[2])
         is_citing = _COUNTED_WORD.match(word) or (word.islower() and len(word) < 4)
-        if is_citing or not expected <= number <= expected + 2 or re.fullmatch(r"\d+\w", word):
+        is_provision = re.fullmatch(r"\d+[^\W\d]", word)
+        if is_citing or is_provision or not expected <= number <= expected + 2:
             return match[0]
         expected = number + 1
         return word

@@ -55,6 +55,8 @@ class Watch(Errand):
     site_url = models.TextField(blank=True)
     checked_at = models.DateTimeField(null=True, blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    # The stored text that the source had at the last good check, if that was not current then.
+    found = models.ForeignKey(Edition, models.SET_NULL, null=True, blank=True, related_name="+")
     failing_since = models.DateTimeField(null=True, blank=True)
     # The CELEX number of a newer consolidated version that is not out in this language yet.
     awaited_version = models.CharField(max_length=40, blank=True)
@@ -86,13 +88,15 @@ class Notice(Errand):
 
     class Kind(models.TextChoices):
         CHANGED = "changed"
+        # The source has gone back to a staged text that another has overtaken since.
+        RETURNED = "returned"
         FAILING = "failing"
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     watch = models.ForeignKey(Watch, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)
     # The text that was staged, and the day from which its source says that it applies.
-    edition = models.OneToOneField(Edition, models.CASCADE, null=True, blank=True, related_name="+")
+    edition = models.ForeignKey(Edition, models.CASCADE, null=True, blank=True, related_name="+")
     applies_from = models.DateField(null=True, blank=True)
     sent_at = models.DateTimeField(null=True, blank=True)
     sent_to = models.TextField(blank=True)

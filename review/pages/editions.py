@@ -24,7 +24,7 @@ from review.amendments.gaps import gaps_in
 from review.models import EditionEvent, Effect, InboxItem
 from review.pages import redlines
 from review.pages.common import person, show, staff_page
-from review.watching import memory
+from review.watching import memory, watches
 
 # Rows in one list of questions. The report has them all.
 MAX_LISTED = 300
@@ -62,10 +62,15 @@ def staged_context(edition: Edition) -> dict[str, Any]:
         return {"amendment": _summary(edition, None) | _warnings(edition)}
     later = edition.regulation.editions.filter(language=edition.language, pk__gt=edition.pk)
     staged = {*switching.scheduled(edition), *later.filter(replacements=None)}
+    watch = watches.watch_on(edition)
+    at_source = watch.found if watch and watch.found != edition else None
+    if at_source and not at_source.replacements.exists():
+        staged.add(at_source)
     event = impact.last_change(edition)
     return {
         "amendment": {"event": event, **_left_to_do(edition)} if event else None,
-        "staged_texts": sorted(staged, key=lambda each: each.pk),
+        "staged_texts": sorted(staged, key=lambda each: -each.pk),
+        "at_source": at_source,
     }
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from generation.environment import ConfigError
@@ -16,6 +17,7 @@ from regulations.ingest import Original, printable_name, store_document
 from regulations.log_context import about
 from regulations.models import Edition, Regulation
 from regulations.refusals import Refused
+from review.amendments import impact
 from review.models.watches import Notice, Watch
 from review.watching import errands, looking, memory, sending, watches
 from review.watching.looking import Finding, Known, NewText
@@ -73,6 +75,7 @@ def _known(watch: Watch) -> Known:
         others=stored[1:],
         replaced=set(texts.exclude(replacements=None).values_list("pk", flat=True)),
         digests=memory.digests_of(watch.regulation_id),
+        relied_on=memory.relied_on(stored[0].edition),
     )
 
 
@@ -101,24 +104,43 @@ def _stage(watch: Watch, known: Known, finding: Finding, text: NewText) -> None:
     _succeed(watch, known, finding)
     original = Original(text.sha256, printable_name(text.file.name), text.file.url)
     edition = store_document(text.document, original, watch.regulation.slug).edition
+    Watch.objects.filter(pk=watch.pk).update(found=edition)
     memory.remember(watch.regulation_id, text.digest)
     _owe(watch, Notice.Kind.CHANGED, edition=edition, applies_from=text.applies_from)
 
 
 @transaction.atomic
 def _succeed(watch: Watch, known: Known, finding: Finding) -> None:
+    if found := finding.same_as:
+        Regulation.objects.select_for_update(no_key=True).get(pk=watch.regulation_id)
+        # Staff may have discarded it during the check.
+        found = Edition.objects.filter(pk=found.pk).first()
     errands.finish(
         watch,
         _interval(watch),
         source=known.source,
         checked_at=timezone.now(),
         outcome=finding.outcome,
+        found=found,
         awaited_version=finding.awaited_version,
         failures=0,
         failing_since=None,
         problem="",
     )
     watch.notices.filter(kind=Notice.Kind.FAILING, sent_at=None).delete()
+    if found and finding.outcome == Watch.Outcome.ALREADY_STAGED:
+        _tell_of_return(watch, found, known.current.edition)
+
+
+def _tell_of_return(watch: Watch, found: Edition, current: Edition) -> None:
+    """Once for each current text, since staff took the overtaken one to be done with."""
+    is_overtaken = found.pk < current.pk and not found.current_from
+    if not is_overtaken or found.pk == watch.found_id:
+        return
+    change = impact.last_change(current)
+    since = change.created_at if change else current.created_at
+    if not watch.notices.filter(Q(created_at__gt=since) | Q(sent_at=None), edition=found).exists():
+        _owe(watch, Notice.Kind.RETURNED, edition=found)
 
 
 @transaction.atomic

@@ -12,13 +12,15 @@ from django.utils.translation import ngettext
 
 from generation.models import QuestionDraft
 from regulations import editions
-from regulations.comparison.provisions import Comparison
+from regulations.comparison.pairs import Pair
 from regulations.models import Chunk, Edition
+from regulations.passages import is_placeholder
 from review.amendments import impact
 from review.amendments.verdicts import Outcome
 from review.banks.membership import in_bank
 from review.models import Objective
 from review.models.watches import Notice, Watch
+from review.watching import memory, wording
 from review.watching.mailing import one_line
 
 _LABELS_LISTED = 40
@@ -35,6 +37,11 @@ def write(notice: Notice) -> tuple[str, str]:
     if edition:
         subject = _("Changed: %(title)s (%(language)s)") % names
         opening = _("The source of %(title)s has a changed text in %(language)s.") % names
+        if notice.kind == Notice.Kind.RETURNED:
+            opening = _(
+                "The source of %(title)s in %(language)s no longer has the current text, but one "
+                "that was staged on %(day)s and passed over."
+            ) % (names | {"day": date_format(edition.created_at, "j F Y")})
         paragraphs = _changed(notice, edition)
     else:
         subject = _("Cannot check: %(title)s (%(language)s)") % names
@@ -54,7 +61,7 @@ def _changed(notice: Notice, edition: Edition) -> Iterator[Sequence[str]]:
     event = impact.last_change(edition)
     old = event.previous if event else editions.current_beside(edition)
     rows = impact.recorded(event) if event else impact.expected(edition)
-    comparison = editions.comparison(old, edition)
+    changes = wording.changes(editions.comparison(old, edition), memory.relied_on(edition))
     if event:
         yield [_("It was found on %(day)s, and has been made current since.") % _on(notice)]
     else:
@@ -64,9 +71,9 @@ def _changed(notice: Notice, edition: Edition) -> Iterator[Sequence[str]]:
         yield [*filter(None, [edition.doubt]), *editions.cautions(edition)]
     if day := notice.applies_from:
         yield [_applies(day)]
-    yield list(_provisions(comparison))
+    yield list(_provisions(changes))
     yield list(_questions(rows))
-    yield list(_banks(edition, rows, _changed_provisions(old, edition, comparison)))
+    yield list(_banks(edition, rows, _changed_provisions(old, edition, changes)))
     link = _link(notice.watch, reverse("review:changes", args=[edition.uid]))
     yield [_("See what changed:") if event else _("Compare the texts and decide:"), link]
     yield [_("Source: %(address)s") % {"address": edition.source_url}]
@@ -80,16 +87,25 @@ def _applies(day: date) -> str:
     return text % values
 
 
-def _provisions(comparison: Comparison) -> Iterator[str]:
+def _provisions(changes: Sequence[Pair]) -> Iterator[str]:
     lines = {
         "added": _("Added: %(labels)s"),
         "amended": _("Amended: %(labels)s"),
+        "repealed": _("Repealed: %(labels)s"),
         "removed": _("Removed: %(labels)s"),
         "moved": _("Renumbered: %(labels)s"),
     }
     for kind, line in lines.items():
-        if (labels := comparison.labels(kind)) or kind != "moved":
+        labels = [pair.chunk.label for pair in changes if _kind(pair) == kind]
+        if labels or kind not in ("repealed", "moved"):
             yield line % {"labels": _listed(labels)}
+
+
+def _kind(pair: Pair) -> str:
+    """A repealed provision keeps its number, and says only "[Repealed]" or the like."""
+    if pair.old and pair.new and is_placeholder(pair.chunk) and not is_placeholder(pair.old.chunk):
+        return "repealed"
+    return pair.kind
 
 
 def _questions(rows: Sequence[impact.Row]) -> Iterator[str]:
@@ -126,8 +142,8 @@ def _banks(edition: Edition, rows: Sequence[impact.Row], provisions: set[int]) -
     yield from lines
 
 
-def _changed_provisions(old: Edition | None, new: Edition, comparison: Comparison) -> set[int]:
-    labels = [pair.old.chunk.label for pair in comparison.changed if pair.old]
+def _changed_provisions(old: Edition | None, new: Edition, changes: Sequence[Pair]) -> set[int]:
+    labels = [pair.old.chunk.label for pair in changes if pair.old]
     chunks = Chunk.objects.filter(edition=old or new, label__in=labels)
     return set(chunks.values_list("provision", flat=True))
 

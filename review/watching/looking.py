@@ -13,6 +13,7 @@ from regulations.fetching.celex import Act
 from regulations.fetching.consolidations import Version, version_named
 from regulations.fetching.sources import Fetched, NotPublished
 from regulations.ingest import printable_name
+from regulations.models import Edition
 from regulations.refusals import Refused
 from regulations.uploads.separate_process import parse_apart
 from review.models.watches import Watch
@@ -36,6 +37,8 @@ class Known:
     # The ids of the others that were current once.
     replaced: set[int]
     digests: set[str]
+    # The labels of front and back matter that counts as law.
+    relied_on: set[str]
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class Finding:
     # Only if the outcome is "staged", which it is yet to be.
     text: NewText | None = None
     awaited_version: str = ""
+    # The stored text that the source has, unless that is the current one.
+    same_as: Edition | None = None
 
 
 def look(known: Known) -> Finding:
@@ -129,9 +134,9 @@ def _compare(text: NewText, known: Known, ignored: set[str]) -> Finding:
 
     chunks = steady(text.document.chunks)
     for each in (known.current, *known.others):
-        if wording.says_the_same(steady(each.chunks), chunks):
+        if wording.says_the_same(steady(each.chunks), chunks, known.relied_on):
             return _nothing_new(each, known)
-    digest = wording.digest(chunks)
+    digest = wording.digest(chunks, known.relied_on)
     if digest in known.digests:
         return Finding(Outcome.SET_ASIDE)
     return Finding(Outcome.STAGED, replace(text, digest=digest))
@@ -141,4 +146,5 @@ def _nothing_new(same: Stored, known: Known) -> Finding:
     if same is known.current:
         return Finding(Outcome.UNCHANGED)
     was_replaced = same.edition.pk in known.replaced
-    return Finding(Outcome.SET_ASIDE if was_replaced else Outcome.ALREADY_STAGED)
+    outcome = Outcome.SET_ASIDE if was_replaced else Outcome.ALREADY_STAGED
+    return Finding(outcome, same_as=same.edition)

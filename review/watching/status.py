@@ -14,7 +14,7 @@ NOTICES_SHOWN = 10
 
 def with_details() -> QuerySet[Watch]:
     notices = Prefetch("notices", Notice.objects.select_related("edition").order_by("-pk"))
-    return Watch.objects.select_related("owner", "regulation").prefetch_related(notices)
+    return Watch.objects.select_related("owner", "regulation", "found").prefetch_related(notices)
 
 
 def as_json(watches: Sequence[Watch]) -> list[dict[str, Any]]:
@@ -42,6 +42,7 @@ def _json(watch: Watch, email: str) -> dict[str, Any]:
         "checked_at": watch.checked_at,
         "next_check_at": watch.due_at,
         "outcome": watch.outcome or None,
+        "edition": str(watch.found.uid) if watch.found else None,
         "problem": watch.problem,
         "failures": watch.failures,
         "awaited_version": watch.awaited_version or None,

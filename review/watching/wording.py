@@ -1,13 +1,14 @@
 """Whether a fetched text is the same law at all, and whether its words have changed."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from regulations.chunks import Document, ParsedChunk, SectionType
-from regulations.comparison import doubts
+from regulations.comparison import doubts, preambles
+from regulations.comparison.pairs import Pair
 from regulations.comparison.provisions import OPERATIVE, Comparison, compare
-from regulations.comparison.text import Text
+from regulations.comparison.words import wording
 from regulations.language import name_of
 from regulations.models import Edition
 from review.watching.furniture import without_furniture
@@ -25,15 +26,34 @@ class Stored:
         return cls(edition, [chunk.parsed() for chunk in edition.chunks.all()])
 
 
-def says_the_same(old: Sequence[ParsedChunk], new: Sequence[ParsedChunk]) -> bool:
-    return not _compare(old, new).changed
+def says_the_same(
+    old: Sequence[ParsedChunk], new: Sequence[ParsedChunk], relied_on: Collection[str] = ()
+) -> bool:
+    """`relied_on` labels what counts in full, even if it is front or back matter."""
+    if not changes(_compare(old, new), relied_on):
+        return True
+    # A heading that becomes a bold line, or the reverse, parts the same words anew.
+    openings = {each.label for each in (*old, *new) if each.section_type is SectionType.PREAMBLE}
+    return any(
+        digest(old, labels) == digest(new, labels)
+        for labels in (relied_on, {*relied_on, *openings})
+    )
 
 
-def digest(chunks: Sequence[ParsedChunk]) -> str:
+def changes(comparison: Comparison, relied_on: Collection[str]) -> list[Pair]:
+    listed = set(comparison.changed) | {
+        pair
+        for pair in comparison.pairs
+        if pair.chunk.label in relied_on
+        and pair.chunk.section_type not in comparison.left_out
+        and pair.kind != "unchanged"
+    }
+    return [pair for pair in comparison.pairs if pair in listed]
+
+
+def digest(chunks: Sequence[ParsedChunk], relied_on: Collection[str] = ()) -> str:
     """The same for texts that differ only in markup, white space and furniture."""
-    texts = map(Text, _law_alone(chunks))
-    said = "\n".join(f"{text.chunk.label}|{text.heading}|{text.wording}" for text in texts)
-    return hashlib.sha256(said.encode()).hexdigest()
+    return hashlib.sha256("".join(_running_text(chunks, relied_on)).encode()).hexdigest()
 
 
 def objection(current: Stored, found: Document) -> str:
@@ -48,7 +68,8 @@ def objection(current: Stored, found: Document) -> str:
         if found.language != edition.language and _has_articles(found.chunks):
             return f"The source holds a text in {name_of(found.language)}."
         return f"The source holds something else, such as an error page or a login. {reason}"
-    if reason := _missing_part(_compare(current.chunks, found.chunks)):
+    reason = _missing_part(_compare(current.chunks, found.chunks))
+    if reason and not says_the_same(current.chunks, found.chunks):
         return f"{reason} If the law has really changed so, add the new text by hand."
     return ""
 
@@ -70,12 +91,31 @@ def _missing_part(comparison: Comparison) -> str:
 
 
 def _compare(old: Sequence[ParsedChunk], new: Sequence[ParsedChunk]) -> Comparison:
-    return compare(_law_alone(old), _law_alone(new))
+    return compare(_without_furniture(old), _without_furniture(new))
 
 
-def _law_alone(chunks: Sequence[ParsedChunk]) -> list[ParsedChunk]:
-    law = [chunk for chunk in chunks if chunk.section_type in _LAW]
-    return [without_furniture(chunk, is_last=chunk is law[-1]) for chunk in law]
+def _without_furniture(chunks: Sequence[ParsedChunk]) -> list[ParsedChunk]:
+    ends = [chunk for chunk in chunks if chunk.section_type in _LAW][-1:] + list(chunks[-1:])
+    return [without_furniture(chunk, is_last=chunk in ends) for chunk in chunks]
+
+
+def _running_text(chunks: Sequence[ParsedChunk], relied_on: Collection[str]) -> Iterator[str]:
+    """The words that count, with each heading where it stands."""
+    is_manual = not preambles.are_formulas(chunks)
+    above: tuple[str, ...] = ()
+    for chunk in _without_furniture(chunks):
+        lines = [chunk.content[unit.start : unit.end] for unit in chunk.units]
+        if chunk.section_type in OPERATIVE:
+            # The path begins with the text's title, and ends with the provision's own.
+            divisions = chunk.hierarchy_path[1:-1]
+            yield from (wording(each) for each in divisions if each not in above)
+            above = chunk.hierarchy_path[1:]
+            yield wording(f"{chunk.number} {chunk.heading}" if chunk.number else chunk.title)
+        elif chunk.section_type is SectionType.RECITAL:
+            yield wording(chunk.number or "")
+        elif chunk.label not in relied_on:
+            lines = [lines[n] for n in sorted(preambles.rule_lines(chunk)) if is_manual]
+        yield from map(wording, lines)
 
 
 def _is_cut_off(warnings: Sequence[str]) -> bool:

@@ -4,8 +4,10 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
+from quizsite.terminal.sources import ingest_source
 from regulations.ingest import ingest
 from regulations.models import Edition
 from regulations.uploads.separate_process import parse_apart
@@ -115,6 +117,38 @@ def test_a_text_that_was_discarded_or_replaced_does_not_come_back(web, clock, wa
         web.pages["/law"] = reply(restyled(text))
         assert clock.days_pass().outcome == "set_aside"
     assert Edition.objects.count() == 2
+
+
+def test_a_manual_that_changes_and_goes_back_to_a_text_that_was_passed_over(
+    web, clock, owner, mailoutbox, client
+):
+    manual = (
+        "<html><body><h1>Handbook</h1><p>The cover for every flight is {} million euros.</p>"
+        "<h2>Wind</h2><p>A pilot must not take off in a wind of more than ten metres a second.</p>"
+        "<h2>Logs</h2><p>{}</p></body></html>"
+    )
+
+    def serve(cover, logs="A pilot must record every flight."):
+        web.pages["/law"] = reply(manual.format(cover, logs).encode())
+        return clock.days_pass()
+
+    serve(1)
+    first = ingest_source(web.url("/law"), "manual", summarise=False).edition
+    ask(first, "Preamble", "is 1 million euros", accepted_by=owner)
+    watches.set_watch(first.regulation, "en", owner)
+    passed_over, later = serve(5).found, serve(1, "[Repealed]").found
+    assert "Amended: Preamble\nRemoved: nothing" in mailoutbox[0].body
+    assert "Amended: nothing\nRepealed: Logs" in mailoutbox[1].body
+    switching.make_current(later, owner)
+
+    for state in [(5,), (1, "[Repealed]"), (5,)]:
+        checked = serve(*state)
+
+    assert (checked.outcome, checked.found, len(mailoutbox)) == ("already_staged", passed_over, 3)
+    assert "no longer has the current text" in mailoutbox[2].body
+    client.force_login(owner)
+    page = client.get(reverse("review:regulation", args=["manual"]))
+    assert "The source had it at the last check." in page.text
 
 
 @pytest.mark.parametrize(("module", "step"), [(checking, "_owe"), (sending, "_attempt")])

@@ -47,6 +47,44 @@ def test_a_last_line_is_law_or_furniture(line, is_law):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "relied_on", "is_change"),
+    [
+        ("1 million", "5 million", (), True),
+        ("<p>Staff must be insured for 1 million.</p>", "", (), True),
+        ("a passport", "a visa", (), True),
+        ("EUR 9", "EUR 8", (), False),
+        ("EUR 9", "EUR 8", ("Preamble",), True),
+        ("<p>Tips", "<p>You must enable JavaScript.</p><p>Tips", (), False),
+        ("<p>Tips", "<p>Last updated: 3 May 2031</p><p>Tips", ("Preamble",), False),
+        ("<h2>Booking</h2>", "<p><b>Booking</b></p>", (), False),
+        ("<h2>Meals</h2>", "<p><b>Meals</b></p>", ("Preamble",), False),
+        ("<h2>Meals</h2>", "<p><b>Dinners</b></p>", (), True),
+    ],
+)
+def test_words_count_wherever_the_headings_put_them(old, new, relied_on, is_change):
+    opening = "</h1><p>Staff must be insured for 1 million.</p><p>Tips are EUR 9.</p>"
+    opening += "<p>Staff must carry:</p><ul><li>a passport</li></ul>"
+    page = PAGE.format("<h2>Taxis</h2><p>Taxis are paid after dark.</p>").replace("</h1>", opening)
+    before, after = read(page).chunks, read(page.replace(old, new)).chunks
+
+    assert wording.says_the_same(before, after, relied_on) != is_change
+    assert not is_change or wording.digest(before, relied_on) != wording.digest(after, relied_on)
+
+
+def test_a_footnote_mark_after_a_year_is_no_change():
+    act = (
+        "REGULATION (EU) 2030/1\n\nTHE COUNCIL OF THE EUROPEAN UNION,\n\n"
+        "Having regard to the opinion of the Committee{},\n\nWhereas:"
+        "\n\n(1) The Board delivered an opinion on 7 March 2012{}.\n\n"
+        f"HAVE ADOPTED THIS REGULATION:\n\n{TEXT}"
+    )
+    marked, plain = (read(act.format(*marks)).chunks for marks in ((" (1)", " (2)"), ("", "")))
+
+    assert "Recital 1" in [chunk.label for chunk in marked]
+    assert wording.says_the_same(marked, plain)
+
+
+@pytest.mark.parametrize(
     ("text", "is_whole"),
     [
         (TEXT.partition("Article 5")[0], False),
