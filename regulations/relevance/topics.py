@@ -83,7 +83,7 @@ def supporting(line: str, index: Index, excluded: Collection[str] = ()) -> list[
         share = _share(parts, entry.body.split("\n"), entry.heading + entry.divisions) if its else 0
         score = share * sum(each.score for each in its)
         if entry.chunk.label in cited:
-            supports.append(Ranked(entry.chunk, CITED + score, NAMED))
+            supports.append(Ranked(entry.chunk, CITED + sum(each.score for each in its), NAMED))
             continue
         if entry.housekeeping and _share(parts, [entry.heading]) < _MOST_OF_A_PART:
             continue

@@ -12,7 +12,7 @@ from regulations.relevance import topics
 from regulations.relevance.housekeeping import OF_A_BODY
 from regulations.relevance.index import title_of
 from review.banks.outline import Aim, Item, Outline, share_out
-from review.banks.searching import as_title
+from review.banks.ranked_law import as_title
 
 _NOT_CHOSEN = "The model did not choose it."
 _LEADS_A_LINE, _LEADS_FOR_THE_AUDIENCE = 2, 12

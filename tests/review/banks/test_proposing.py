@@ -91,6 +91,23 @@ def test_a_syllabus_gives_the_objectives_and_an_unsupported_line_is_named(bank, 
     assert data["unsupported_lines"] == ["Income tax"]
 
 
+@pytest.mark.once
+def test_a_number_that_two_laws_have_goes_by_the_lines_words_and_is_queried(bank):
+    rules = "\n\n".join(
+        f"Article {n}\nSwollen batteries\nStaff must lock swollen batteries in shed {n}."
+        for n in range(1, 9)
+    )
+    bank.regulations.add(ingest(rules.encode(), "sheds.txt", slug="sheds").edition.regulation)
+    editing.update_bank(bank, syllabus="Swollen batteries (Article 7)\nJourney logs (Article 7)")
+
+    batteries, logs, *_ = proposed(bank)["objectives"]
+
+    [one], [other] = batteries["provisions"], logs["provisions"]
+    assert (batteries["title"], one["regulation"]) == ("Swollen batteries", "sheds")
+    assert other["regulation"] != "sheds"
+    assert other["reason"].endswith("check that it does not mean sheds.")
+
+
 @pytest.mark.parametrize(("wanted", "targets"), [(2, [1, 0, 1]), (12, [7, 2, 3]), (0, [0, 0, 0])])
 def test_each_regulation_gets_a_question_first_and_a_short_one_not_too_many(wanted, targets):
     def aim(regulation, weight, rules):
