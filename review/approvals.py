@@ -52,6 +52,11 @@ def needs_two(question: QuestionDraft) -> bool:
     return rules.values_list("approvals", flat=True).last() == 2
 
 
+def needs_another(question: QuestionDraft) -> bool:
+    """Whether it is a variant that whoever worded it may not accept."""
+    return question.original is not None and needs_two(question.original)
+
+
 @transaction.atomic
 def require(regulation: Regulation, approvals: int, user: User) -> None:
     """From now on. What is in the bank stays there."""
@@ -68,7 +73,7 @@ def edited_by(user: User) -> QuerySet[Revision]:
     """Their wordings since the one in the bank. A later edit may well keep their words."""
     is_later = Q(question__live=None) | Q(number__gt=F("question__live__number"))
     undone = Review.objects.filter(reviewer=user, undoes__action=Action.EDIT).values("revision")
-    own = Revision.objects.filter(is_later, author=user, question__original=None)
+    own = Revision.objects.filter(is_later, author=user)
     return own.exclude(pk__in=undone)
 
 
@@ -93,6 +98,10 @@ def approvals_behind(revision: Revision) -> list[Review]:
 
 def why_barred(question: QuestionDraft, user: User, verdict: Review.Action) -> str:
     """Why this person may not approve or object to the latest wording; empty if they may."""
+    if verdict == Action.APPROVE and needs_another(question):
+        is_theirs = edited_by(user).filter(question=question).exists()
+        own_words = gettext("You worded this translation, so someone else must accept it.")
+        return own_words if is_theirs else ""
     if not _applies(question, verdict):
         return ""
     opinions = opinions_on(question.latest_revision)

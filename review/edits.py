@@ -15,7 +15,7 @@ from regulations import passages
 from regulations.models import Chunk
 from review.edited_twins import twin_check
 from review.quoting import Quote
-from review.variants import wording
+from review.variants import checks as of_variants
 
 # The generator of a question that no model wrote.
 PERSON = "person"
@@ -31,7 +31,7 @@ ESSENTIAL_CHECKS = {
     "gaps_match_blanks",
     "bounds_make_sense",
     "arithmetic",
-    wording.CHECK,
+    of_variants.CHECK,
 }
 _HOUSE_STYLE = {rule.check.__name__ for rule in RULES if rule.house_style} - {"has_4_options"}
 
@@ -92,9 +92,9 @@ def checked(question: QuestionDraft, change: Edit, chunk: Chunk | None) -> tuple
     why = "a person wrote this wording."
     if question.original_id:
         # It is no twin of anything, and its enemies are its original's.
-        alike = wording.structure_check(question, draft.question)
+        alike = of_variants.beside_original(question, draft, chunk)
         unread = [not_run(TRANSLATION_CRITIC, why, TRANSLATION_CRITIC)]
-        return replace(draft, findings=(*findings, alike, *unread)), []
+        return replace(draft, findings=(*findings, *alike, *unread)), []
     twin, enemies = twin_check(question, draft, chunk)
     unread = [not_run(role, why, role) for role in (*CRITICS, judge.ROLE)]
     return replace(draft, findings=(*findings, twin, *unread)), enemies

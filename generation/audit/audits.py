@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from generation.agents.critics import CRITICS
 from generation.audit import checking
 from generation.audit.reading import read_entries
+from generation.audit.texts import Texts
 from generation.brief import Brief
 from generation.checks.findings import Finding, Outcome, not_run
 from generation.checks.similarity import embeddings
@@ -21,9 +22,8 @@ from generation.question_json import findings_json
 from generation.runs import inputs, reports
 from generation.runs.budget import Budget
 from generation.runs.starting import new_run, save_run
-from regulations.models import Edition
+from regulations.models import Chunk, Edition
 from regulations.refusals import Refused
-from regulations.search import PassageSearch
 
 
 def start_audit(
@@ -32,11 +32,15 @@ def start_audit(
     edition: Edition | None,
     config: AgentConfig,
     *,
+    by_language: bool = True,
     budget: Budget | None = None,
     user: User | None = None,
     on_saved: Callable[[AgentRun], None] = lambda run: None,
 ) -> Audit:
-    """`on_saved` gets the run, if there is one, before any worker hears of it."""
+    """`by_language` prefers the text in each question's own language to `edition`.
+
+    `on_saved` gets the run, if there is one, before any worker hears of it.
+    """
     name = "".join(filter(str.isprintable, name))
     read = read_entries(data, name)
     run = None
@@ -44,19 +48,20 @@ def start_audit(
         if problem := config.missing_setup():
             raise Refused(problem)
         run = new_run(AgentRun.Kind.AUDIT, edition, config, Brief(), budget, None, user)
-    search = PassageSearch([chunk.parsed() for chunk in edition.chunks.all()]) if edition else None
+    texts = Texts(edition, by_language=by_language) if edition else None
     checked = [
-        checking.check(each, search, edition.title if edition else "") for each in read.entries
+        texts.check(each) if texts else (checking.check(each, None, ""), None)
+        for each in read.entries
     ]
     duplicates, enemies = checking.duplicates_and_enemies(read.entries)
     report = {
-        "questions": [_stored(each) for each in checked],
+        "questions": [_stored(each) for each, _ in checked],
         "duplicates": duplicates,
         "enemies": enemies,
         "skipped": read.skipped,
         "notes": [note for note in [embeddings.status()] if note],
     }
-    jobs = _jobs(checked, edition) if run else []
+    jobs = _jobs(checked) if run else []
     with transaction.atomic():
         if run:
             on_saved(save_run(run, jobs))
@@ -75,15 +80,14 @@ def _stored(checked: checking.Checked) -> dict[str, Any]:
     }
 
 
-def _jobs(checked: list[checking.Checked], edition: Edition | None) -> list[Job]:
-    chunks = {chunk.label: chunk for chunk in edition.chunks.all()} if edition else {}
+def _jobs(checked: list[tuple[checking.Checked, Chunk | None]]) -> list[Job]:
     jobs = []
-    for each in checked:
+    for each, chunk in checked:
         entry, label = each.entry, f"Question {each.entry.id}"
         job = Job(kind=Job.Kind.AUDIT, input={"label": label})
-        if edition and each.passage:
-            job.chunk = chunks[each.passage.chunk.label]
-            job.input = inputs.freeze(label, edition, each.passage, (), with_context=True)
+        if chunk and each.passage:
+            job.chunk = chunk
+            job.input = inputs.freeze(label, chunk.edition, each.passage, (), with_context=True)
         job.input |= {
             "question": entry.question.to_json(),
             "language": entry.language,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from generation.checks import answers, evidence, languages, references, structure
+from generation.checks import answers, evidence, figures, languages, references, structure
 from generation.checks.code import RULES
 from generation.checks.findings import Concern, Finding, Severity, verdict
 from generation.checks.subject import Subject
@@ -14,7 +14,6 @@ from generation.questions.base import Question
 from generation.questions.blanks import GAP, NAMED_GAP
 from generation.translation_task import Law, TranslationTask
 from regulations import definitions, language
-from regulations.parallel.figures import figures_in
 from regulations.passages import Passage
 
 OFFICIAL_CHECK = "official_text"
@@ -47,10 +46,11 @@ def check_translation(draft: Draft, task: TranslationTask) -> Draft:
     if task.official and task.places:
         spans, problem = _locate(draft.quotes, task)
         located = [verdict("evidence_located", Concern.KEY, problem)]
+    changed = other_figures(original, task.source_language, question, task.language)
     findings = [
         *located,
         verdict("gaps_match_blanks", Concern.STRUCTURE, _other_gaps(original, question)),
-        verdict("figures_changed", Concern.KEY, _other_figures(task, question)),
+        verdict("figures_changed", Concern.KEY, changed),
         _language(task, subject),
         *(
             verdict(rule.check.__name__, rule.concern, rule.check(subject))
@@ -71,6 +71,20 @@ def same_structure(original: Question, variant: Question) -> str | None:
         return None
     field = _FIELD_NAMES.get(changed[0], changed[0].replace("_", " "))
     return f"A translation must have the same {field} as its original."
+
+
+def other_figures(original: Question, source: str, variant: Question, into: str) -> str | None:
+    """The first figure or unit that a variant has changed. Each comes with its language."""
+    after = _all_words(variant)
+    for name, text in _all_words(original).items():
+        count = "1 " if name == "unit" and not text[0].isdigit() else ""
+        ours = figures.Text(count + text, source)
+        theirs = figures.Text(count + after.get(name, ""), into)
+        # A gap should accept the digits for a number that the original spells.
+        may_add_digits = name.startswith("answer") and not ours.figures.digits
+        if problem := figures.difference(ours, theirs, may_add_digits=may_add_digits):
+            return f"The {name} {problem}"
+    return None
 
 
 def uses_term(text: str, term: str) -> bool:
@@ -119,21 +133,6 @@ def _other_gaps(original: Question, question: Question) -> str | None:
     if (wanted := marks(original.stem)) == marks(question.stem):
         return None
     return f"Mark the gaps as the original does, and no others: {', '.join(wanted) or 'none'}."
-
-
-def _other_figures(task: TranslationTask, question: Question) -> str | None:
-    before, after = _all_words(task.original.question), _all_words(question)
-    for name, text in before.items():
-        ours, theirs = (
-            figures_in(text, task.source_language),
-            figures_in(after[name], task.language),
-        )
-        if lost := ours.not_in(theirs):
-            return f"The {name} has lost the figure {lost[0]}; keep each figure, in digits."
-        # A gap should accept the digits for a number that the original spells.
-        if (added := theirs.not_in(ours)) and (ours.digits or not name.startswith("answer")):
-            return f"The {name} has the figure {added[0]}, which the original has not in digits."
-    return None
 
 
 def _all_words(question: Question) -> dict[str, str]:

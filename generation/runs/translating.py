@@ -1,7 +1,7 @@
 """Starts the runs that put accepted questions into another language."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from decimal import Decimal
 from functools import cache, partial
@@ -45,10 +45,10 @@ def start_translation(
     *,
     config: AgentConfig | None = None,
     budget: Budget | None = None,
-    feedback: str = "",
+    feedback: str | Mapping[int, str] = "",
 ) -> list[AgentRun]:
     """A run for each regulation. What is under way already is not started again: its run is
-    returned with the others.
+    returned with the others. `feedback` is for all, or by the question's key.
     """
     config = copy(config or site_config())
     # A variant goes live only when a person has seen it beside its original.
@@ -64,7 +64,8 @@ def start_translation(
         text = official.get(anchor.edition.regulation_id) if anchor else None
         aligned = between(anchor.edition, text) if anchor and text else None
         job = translation_inputs.plan(source, language, aligned)
-        job.input["feedback"] = storable(feedback).strip()
+        wishes = feedback if isinstance(feedback, str) else feedback.get(source.question_id, "")
+        job.input["feedback"] = storable(wishes).strip()
         planned[text or (anchor.edition if anchor else None)].append(job)
     return _save(planned, language, config, budget or Budget(), user)
 

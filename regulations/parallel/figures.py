@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from regulations.parallel import number_words
 
 _NUMBER = re.compile(r"\d{1,3}(?:[.,'’ \u00a0\u202f\u2009]\d{3})+(?!\d)|\d+")
-_PLACES = r"\d+(?:\.?[ºo°a-z]\b| ?\(\w+\))*\.?"
+_PLACES = r"(?<!\d)\d+(?:\.?[ºo°a-z]\b| ?\(\w+\))*\.?"
 _LIST = rf"{_PLACES}(?:(?:, | ?[-–] ?| [^\W\d]{{1,4}} ){_PLACES})*"
 # A number that names an article, a paragraph or a point, or that marks a footnote.
 _REFERENCE = re.compile(
@@ -49,10 +49,14 @@ class Figures:
 
 def figures_in(text: str, language: str) -> Figures:
     references = _numbers(" ; ".join(_REFERENCE.findall(text)))
-    digits = _numbers(_REFERENCE.sub(" ; ", text))
+    digits = _numbers(without_references(text))
     counts = " ; ".join(_PERIOD.findall(text.lower()))
     periods = _numbers(counts) | number_words.numbers_in(counts, language)
     return Figures(language, digits, number_words.numbers_in(text, language), references, periods)
+
+
+def without_references(text: str) -> str:
+    return _REFERENCE.sub(" ; ", text)
 
 
 def conflict(ours: Figures, theirs: Figures) -> tuple[list[int], list[int]] | None:

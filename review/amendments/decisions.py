@@ -10,6 +10,7 @@ from regulations import editions
 from regulations.refusals import Conflict, Refused
 from review import approvals, bank, stored_names
 from review.amendments import anchoring, follow_up
+from review.amendments.other_languages import why_behind
 from review.amendments.verdicts import Assessor, Outcome, in_words, open_effect
 from review.deciding import Seen, lock, record, same_request, state_of, take, text_for
 from review.models import Effect, Review
@@ -69,6 +70,8 @@ def update(seen: Seen, user: User, comment: str = "") -> Review:
             )
             % {"label": chunk.label}
         )
+    if effect.outcome == Outcome.TO_CONFIRM and (problem := why_behind(revision)):
+        raise Conflict(problem)
     review = record(revision, Review.Action.UPDATE, user, comment, state_of(question))
     near, amendment = anchoring.offsets_in(revision, chunk), in_words(effect)
     question.awaited_job = start_update(question, chunk, near, amendment, review.comment, user)

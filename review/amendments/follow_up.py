@@ -8,9 +8,10 @@ from django.contrib.auth.models import User
 from generation.models import QuestionDraft, Revision
 from generation.revisions import append_revisions
 from regulations import editions
+from regulations.lagging import Lags
 from regulations.models import Edition
 from review import bank, inbox
-from review.amendments import anchoring, impact, switching
+from review.amendments import anchoring, impact, other_languages, switching
 from review.amendments.verdicts import Assessor, Outcome, Verdict, open_effect
 from review.models import EditionEvent, Effect, InboxItem
 from review.variants import amendments as variants
@@ -31,13 +32,13 @@ def on_edition_became_current(
 ) -> None:
     bank.lock()
     event = switching.record_change(edition, previous, user, due, doubt)
-    assessor = Assessor(edition)
+    assessor, lags = Assessor(edition), Lags()
     for question in impact.questions_in_use(edition).select_for_update(of=["self"], no_key=True):
         approved = impact.approved_revision(question)
-        outcomes = {
-            revision: _apply(assessor.verdict(revision), assessor, event, revision == approved)
-            for revision in impact.revisions_in_use(question, approved)
-        }
+        outcomes = {}
+        for revision in impact.revisions_in_use(question, approved):
+            verdict = other_languages.keeping_flags(assessor.verdict(revision), lags)
+            outcomes[revision] = _apply(verdict, assessor, event, revision == approved)
         if approved:
             is_outdated = outcomes[approved] == Outcome.OUTDATED
             bank.set_live(question, None if is_outdated else approved)
@@ -47,6 +48,7 @@ def on_edition_became_current(
             _bring_back(question, approved, assessor, event)
         update_inbox(question)
     _reach_variants(assessor, event)
+    _reach_other_languages(event)
     bank.note_updated(QuestionDraft.objects.filter(live__effects__event=event))
 
 
@@ -108,6 +110,17 @@ def _reach_variants(assessor: Assessor, event: EditionEvent) -> None:
             following.settle(variant.pk)
 
 
+def _reach_other_languages(event: EditionEvent) -> None:
+    for verdict in list(other_languages.verdicts(event.edition, event.previous)):
+        original = verdict.revision.question
+        effect = _record(verdict, event, verdict.revision.pk == original.live_id)
+        update_inbox(original)
+        if effect.was_approved:
+            for revision, is_approved in variants.heirs(original, event.edition):
+                variants.inherit(effect, revision, is_approved)
+                following.settle(revision.question_id)
+
+
 def _apply(
     verdict: Verdict, assessor: Assessor, event: EditionEvent, was_approved: bool
 ) -> Effect.Outcome:
@@ -118,7 +131,12 @@ def _apply(
         question.save(update_fields=["provision"])
         inbox.open_items().filter(question=question).update(provision=question.provision_id)
     anchoring.reanchor(verdict, assessor)
-    Effect.objects.create(
+    _record(verdict, event, was_approved)
+    return verdict.outcome
+
+
+def _record(verdict: Verdict, event: EditionEvent, was_approved: bool) -> Effect:
+    return Effect.objects.create(
         event=event,
         revision=verdict.revision,
         outcome=verdict.outcome,
@@ -126,7 +144,6 @@ def _apply(
         reasons=[reason.to_json() for reason in verdict.reasons],
         was_approved=was_approved,
     )
-    return verdict.outcome
 
 
 def _set_status(question: QuestionDraft, outcome: Effect.Outcome) -> None:

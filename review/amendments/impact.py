@@ -1,13 +1,16 @@
 """Which questions a change of the current text would affect, or did."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
 from generation.models import QuestionDraft, Revision
+from regulations import editions
+from regulations.lagging import Lags
 from regulations.models import Edition
+from review.amendments import other_languages
 from review.amendments.verdicts import Assessor, Outcome, Reason, open_effect, reasons_of
 from review.models import EditionEvent, Effect, InheritedEffect, Review
 from review.variants import amendments as variants
@@ -27,11 +30,11 @@ class Row:
 
 
 def expected(edition: Edition) -> list[Row]:
-    assessor, rows = Assessor(edition), []
+    assessor, lags, rows = Assessor(edition), Lags(), []
     for question in questions_in_use(edition):
         approved = approved_revision(question)
         for revision in revisions_in_use(question, approved):
-            verdict = assessor.verdict(revision)
+            verdict = other_languages.keeping_flags(assessor.verdict(revision), lags)
             places = _pinpoints(revision, verdict.basis.pk)
             rows.append(
                 Row(revision, verdict.outcome, revision == approved, places, verdict.reasons)
@@ -45,7 +48,7 @@ def expected(edition: Edition) -> list[Row]:
                 rows.append(Row(revision, verdict.outcome, is_approved, places, verdict.reasons))
             if row := of_originals.get(variant.original_id or 0):
                 rows.append(_inherited(row, edition, revision, is_approved))
-    return _worst_of_each(rows)
+    return _worst_of_each([*rows, *_in_other_languages(edition)])
 
 
 def recorded(event: EditionEvent) -> list[Row]:
@@ -115,6 +118,15 @@ def revisions_in_use(question: QuestionDraft, approved: Revision | None) -> list
     latest = next(each for each in question.revisions.all() if each.pk == question.latest_id)
     is_waiting = question.status in (Status.PENDING, Status.OUTDATED) and latest != approved
     return [*([approved] if approved else []), *([latest] if is_waiting else [])]
+
+
+def _in_other_languages(edition: Edition) -> Iterator[Row]:
+    for verdict in other_languages.verdicts(edition, editions.current_beside(edition)):
+        revision, original = verdict.revision, verdict.revision.question
+        is_live, places = revision.pk == original.live_id, _pinpoints(revision, verdict.basis.pk)
+        yield (row := Row(revision, verdict.outcome, is_live, places, verdict.reasons))
+        for each, is_approved in variants.heirs(original, edition) if is_live else ():
+            yield _inherited(row, edition, each, is_approved)
 
 
 def _inherited(

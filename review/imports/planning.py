@@ -1,7 +1,9 @@
 """Works out what importing a file would do. It stores nothing, and holds no lock."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from generation.audit.reading import MAX_QUESTION_CHARS
 from generation.checks.similarity import embeddings
@@ -9,12 +11,13 @@ from generation.models import QuestionDraft
 from generation.questions.types import question_from_json
 from regulations.editions import closest_edition, current_edition
 from regulations.ingest import printable_name
-from regulations.models import Regulation
+from regulations.models import Edition, Regulation
 from review.edits import is_imported
 from review.formats.incoming import Found
 from review.formats.reading import read_file
 from review.imports import checking, known, languages, repeats
 from review.imports.known import Known
+from review.imports.linking import Attempt, Way
 from review.imports.plan import Cause, Entry, Passed, Plan
 from review.imports.texts import Text
 
@@ -91,6 +94,15 @@ class _Texts:
             self._by_language |= {language: text, edition.language: text}
         return self._by_language[language]
 
+    def others(self, text: Text) -> Iterator[Text]:
+        current = (self.closest(code) for code in self._languages if code != text.edition.language)
+        return filter(None, current)
+
+    @cached_property
+    def _languages(self) -> list[str]:
+        current = Edition.objects.filter(regulation=self._regulation, is_current=True)
+        return list(current.values_list("language", flat=True))
+
 
 def _bounded(found: Found) -> Found:
     """Reading limits the question itself, but not what the file says about it."""
@@ -110,8 +122,16 @@ def _bounded(found: Found) -> Found:
 def _entry(found: Found, language: str, texts: _Texts) -> Entry:
     text = texts.closest(language)
     attempt = text.linker.link(found) if text else None
+    if text and found.quotes and not _is_by_quotes(attempt):
+        # An unofficial translation quotes the text of its original's language.
+        tries = ((other, other.linker.link(found)) for other in texts.others(text))
+        text, attempt = next((each for each in tries if _is_by_quotes(each[1])), (text, attempt))
     draft = checking.draft_of(found, language, attempt, text.edition.title if text else "")
     return Entry(found, language, draft, text, attempt.link if attempt else None)
+
+
+def _is_by_quotes(attempt: Attempt | None) -> bool:
+    return bool(attempt and attempt.link and attempt.link.way is Way.QUOTE)
 
 
 def _awaits_link(question: QuestionDraft) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from generation.checks.findings import Concern, Severity, verdict
 from generation.models import Rendering
 from generation.question_json import findings_json
+from regulations.language import name_of
 from review.models import Effect, InheritedEffect
 from review.public_json.rows import among
 
@@ -24,13 +25,14 @@ def flags_of(originals_live: Mapping[int, int | None]) -> dict[int, list[dict[st
     waiting = InheritedEffect.objects.filter(
         among("revision", originals_live), ~Exists(later), confirmation=None
     ).exclude(effect__outcome=Effect.Outcome.CARRIED_OVER)
-    amended = set(waiting.values_list("revision", flat=True))
+    amended = dict(waiting.values_list("revision", "effect__event__edition__language"))
     found = {}
     for pk, live in originals_live.items():
+        text = name_of(amended[pk]) if pk in amended else ""
         causes = {
             "Its original is not in the bank.": live is None,
             "Its original has been reworded.": live not in (None, sources.get(pk, live)),
-            "An amendment has touched its original.": pk in amended,
+            f"An amendment of the {text} text has touched its original.": pk in amended,
         }
         if message := " ".join(words for words, holds in causes.items() if holds):
             finding = verdict(CHECK, Concern.KEY, message, severity=Severity.WARNING)

@@ -42,6 +42,19 @@ def quotes_from(revision: Revision, edition: Edition) -> bool:
     return chunk is not None and chunk.edition.language == edition.language
 
 
+def heirs(original: QuestionDraft, edition: Edition) -> list[tuple[Revision, bool]]:
+    """As `revisions_in_use`, of the variants that follow it when a translation's text changes.
+
+    One that quotes that text has an effect of its own, and follows only to renew or end a flag.
+    """
+    in_use = (each for one in original.variants.order_by("pk") for each in revisions_in_use(one))
+    return [
+        (revision, is_approved)
+        for revision, is_approved in in_use
+        if not quotes_from(revision, edition) or standing.open_inheritance(revision)
+    ]
+
+
 def inherit(effect: Effect, revision: Revision, was_approved: bool) -> None:
     was_flagged = standing.open_inheritance(revision) is not None
     InheritedEffect.objects.create(effect=effect, revision=revision, was_approved=was_approved)

@@ -11,6 +11,7 @@ from generation.runs.translating import start_translation
 from regulations.refusals import Conflict, Refused
 from review import approvals, bank
 from review.amendments.decisions import anchor_in_current_text, check_same_text, settle
+from review.amendments.other_languages import why_behind
 from review.amendments.verdicts import open_effect
 from review.deciding import Seen, record, same_request, state_of, take
 from review.models import InheritedEffect, Review
@@ -33,6 +34,8 @@ def accept(
             % {"number": live.number}
         )
     if standing.approved_revision(variant) != revision:
+        if problem := approvals.why_barred(variant, user, Action.APPROVE):
+            raise Conflict(problem)
         return _approve(revision, Action.ACCEPT, seen, user, comment, batch)
     if standing.is_touched(revision):
         return _approve(revision, Action.CONFIRM, seen, user, comment, batch)
@@ -69,7 +72,9 @@ def translate_again(
     if variant.awaited_job and variant.awaited_job.input.get("feedback") == feedback:
         raise Conflict(gettext("It is being translated already."))
     variant = take(seen)
-    original_as_seen(variant, seen.original)
+    live = original_as_seen(variant, seen.original)
+    if problem := why_behind(live, variant.language):
+        raise Conflict(problem)
     review = record(variant.latest_revision, action, user, comment, state_of(variant))
     start_translation([standing.original_of(variant)], variant.language, user, feedback=feedback)
     return review

@@ -107,7 +107,7 @@ def of_bank(bank: Bank) -> list[Progress]:
         questions = requests.translatable(bank, language)
         originals = {each.pk: each for each in questions.select_related("live", "provision")}
         if originals or language != bank.first_language:
-            wanted = requests.untranslated(bank, language).values_list("pk", flat=True)
+            wanted = requests.lacking(bank, language).values_list("pk", flat=True)
             found.append(
                 Progress(
                     language,

@@ -3,20 +3,26 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext
 
 from generation.config import AgentConfig
-from generation.models import AgentRun, QuestionDraft
+from generation.models import AgentRun, QuestionDraft, Revision
 from generation.runs import translating
 from generation.runs.budget import Budget
+from regulations.lagging import Lags
 from regulations.language import NAMES
+from regulations.models import Edition
 from regulations.refusals import Conflict, Refused
 from review import inbox
+from review.amendments.other_languages import why_behind
 from review.banks.membership import in_bank, in_objective
-from review.models import Bank, Objective
+from review.models import Bank, Objective, Review
 from review.stored_names import language_in_words
 from review.variants.following import FLAGS
+
+Status = QuestionDraft.Status
 
 
 def translatable(
@@ -30,6 +36,14 @@ def translatable(
 
 
 def untranslated(
+    bank: Bank, language: str, objective: Objective | None = None
+) -> QuerySet[QuestionDraft]:
+    """Those that lack a variant and can be given one now."""
+    questions = lacking(bank, language, objective)
+    return questions.exclude(pk__in=held_back(questions, language))
+
+
+def lacking(
     bank: Bank, language: str, objective: Objective | None = None
 ) -> QuerySet[QuestionDraft]:
     """Those with no variant that is in use, waits for review, or is being made."""
@@ -46,7 +60,9 @@ def translate(
     config: AgentConfig | None = None,
     budget: Budget | None = None,
 ) -> list[AgentRun]:
-    """Leaves out those that are being translated, or whose variant is in hand and not flagged."""
+    """Leaves out those that are being translated, whose variant is in hand and not flagged, or
+    whose text is behind another language's.
+    """
     language = known_language(language)
     asked = QuestionDraft.objects.filter(pk__in=[each.pk for each in questions])
     originals = list(asked.order_by("provision", "pk"))
@@ -55,14 +71,30 @@ def translate(
     flagged = inbox.open_items().filter(reason__in=FLAGS).values("question")
     sound = _in_hand(language).filter(original__in=asked).exclude(pk__in=flagged)
     done = set(sound.values_list("original", flat=True)) | translating.being_translated(language)
-    if wanted := [each for each in originals if each.pk not in done]:
-        return translating.start_translation(wanted, language, user, config=config, budget=budget)
+    held = {pk: why for pk, why in held_back(asked, language).items() if pk not in done}
+    if wanted := [each for each in originals if each.pk not in done and each.pk not in held]:
+        return translating.start_translation(
+            wanted, language, user, config=config, budget=budget, feedback=_objections(language)
+        )
+    if held:
+        raise Conflict(next(iter(held.values())))
     raise Conflict(
         gettext(
             "There is nothing to translate: the %(language)s translation exists or is being made."
         )
         % {"language": language_in_words(language)}
     )
+
+
+def held_back(questions: QuerySet[QuestionDraft], language: str) -> dict[int, str]:
+    """Why each must wait for a newer text, by the question's key."""
+    other_texts = Edition.objects.filter(is_current=False).values("regulation")
+    live = Revision.objects.filter(
+        pk__in=questions.filter(provision__regulation__in=other_texts).values("live")
+    )
+    live = live.select_related("chunk__edition").prefetch_related("evidence__chunk__edition")
+    lags = Lags()
+    return {each.question_id: why for each in live if (why := why_behind(each, language, lags))}
 
 
 def known_language(code: str) -> str:
@@ -86,6 +118,22 @@ def check_translatable(question: QuestionDraft, language: str) -> None:
         )
 
 
+def _objections(language: str) -> dict[int, str]:
+    """Why a variant's latest wording was rejected or withdrawn, by its original's key."""
+    refusals = Review.objects.standing().filter(
+        action__in=(Review.Action.REJECT, Review.Action.WITHDRAW),
+        revision__question__original__isnull=False,
+        revision__question__language=language,
+        revision__question__status__in=(Status.REJECTED, Status.RETIRED),
+        revision__question__latest=F("revision"),
+    )
+    rows = refusals.order_by("pk").values_list("revision__question__original", "reason", "comment")
+    with translation.override(None):
+        labels = {value: f"{label}." for value, label in Review.Reason.choices}
+    del labels[Review.Reason.OTHER]
+    return {pk: f"{labels.get(why, '')} {comment}".strip() for pk, why, comment in rows if pk}
+
+
 def _in_hand(language: str) -> QuerySet[QuestionDraft]:
-    is_in_hand = Q(live__isnull=False) | Q(status=QuestionDraft.Status.PENDING)
+    is_in_hand = Q(live__isnull=False) | Q(status=Status.PENDING)
     return QuestionDraft.objects.filter(is_in_hand, original__isnull=False, language=language)

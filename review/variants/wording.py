@@ -1,11 +1,7 @@
-"""What a person starts from, and is held to, when they word a variant."""
+"""What a person starts from when they word a variant."""
 
 from dataclasses import replace
 
-from django.utils.translation import gettext
-
-from generation.checks.findings import Concern, Finding, verdict
-from generation.checks.translation import same_structure
 from generation.drafts import Span
 from generation.models import QuestionDraft, Revision
 from generation.questions.base import Question
@@ -15,16 +11,6 @@ from generation.questions.types import question_from_json
 from regulations import alignment
 from regulations.models import Chunk, Edition
 from review.variants import standing
-
-CHECK = "matches_original"
-
-
-def structure_check(variant: QuestionDraft, wording: Question) -> Finding:
-    live = standing.original_of(variant).live
-    problem = live and same_structure(question_from_json(live.content), wording)
-    # The editor shows this, and refuses the wording, so it is never stored.
-    advice = gettext("To change the type, the options, their order or the key, edit the original.")
-    return verdict(CHECK, Concern.KEY, f"{problem} {advice}" if problem else None)
 
 
 def starting_point(variant: QuestionDraft) -> Question:

@@ -9,6 +9,7 @@ from generation.revisions import append_revisions
 from regulations.models import Chunk
 from regulations.refusals import Conflict, Refused
 from review import authoring
+from review.amendments.other_languages import why_behind
 from review.deciding import Seen, lock, record
 from review.edits import Edit
 from review.models import InboxItem, Review
@@ -37,6 +38,8 @@ def write(
     requests.check_translatable(original, language)
     variant = unwritten(original, language, chunk)
     source = original_as_seen(variant, seen.revision)
+    if problem := why_behind(source):
+        raise Conflict(problem)
     draft, _enemies = authoring.sound(variant, wording, chunk)
     if other := original.variants.filter(language=language).first():
         if other.latest_revision.content == draft.question.to_json():

@@ -17,7 +17,11 @@ class Command(RunCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="questions, in any format that imports")
         parser.add_argument("--regulation", metavar="SLUG", help="check them against this law")
-        parser.add_argument("--language", metavar="L", help="which of its texts to use")
+        parser.add_argument(
+            "--language",
+            metavar="L",
+            help="which text to try first; by default each question's own",
+        )
         parser.add_argument("--profile", metavar="NAME", help="rigorous (the default) or fast")
         super().add_arguments(parser)
 
@@ -33,6 +37,7 @@ class Command(RunCommand):
             Path(file).name,
             edition,
             config,
+            by_language=not options["language"],
             budget=self.budget(options),
             on_saved=take_if_needed,
         )

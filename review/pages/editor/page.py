@@ -59,6 +59,7 @@ class Editor(ABC):
         context = {"problem": refusal, "is_sent": self.is_sent, **self.context()}
         context |= self._checks_and_law(checks)
         context["needs_two"] = approvals.needs_two(self.question)
+        context["needs_another"] = approvals.needs_another(self.question)
         status = 409 if isinstance(context["problem"], Conflict) else 400 if self.is_sent else 200
         if SCRIPT_HEADER in request.headers:
             return self._parts(context, status)

@@ -64,9 +64,16 @@ def _start(request: HttpRequest, bank: Bank) -> None:
         raise Refused(" ".join(str(why[0]) for why in form.errors.values()))
     if (language := form.cleaned_data["language"]) not in bank.languages:
         raise Refused(gettext("That is not one of this bank's languages."))
-    questions = list(requests.untranslated(bank, language))
+    lacking = requests.lacking(bank, language)
+    held, questions = requests.held_back(lacking, language), list(lacking)
     budget = Budget(form.cleaned_data["budget_usd"])
     requests.translate(questions, language, person(request), budget=budget)
+    questions = [each for each in questions if each.pk not in held]
+    if held:
+        left_out = ngettext(
+            "%(count)d question was left out.", "%(count)d questions were left out.", len(held)
+        ) % {"count": len(held)}
+        messages.warning(request, " ".join([left_out, *list(dict.fromkeys(held.values()))[:3]]))
     news = ngettext(
         "%(count)d question is being translated into %(language)s. It will come to the inbox.",
         "%(count)d questions are being translated into %(language)s. They will come to the inbox.",

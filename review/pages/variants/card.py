@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.utils.translation import gettext
 
 from generation.checks.translation import OFFICIAL_CHECK
@@ -10,7 +11,8 @@ from generation.models import Job, QuestionDraft, Revision
 from regulations.language import NAMES
 from regulations.models import Edition
 from review import approvals, differences
-from review.models import Bank, InheritedEffect
+from review.amendments.other_languages import why_behind
+from review.models import Bank, InheritedEffect, Review
 from review.pages import redlines
 from review.pages.variants import side_by_side
 from review.stored_names import language_in_words
@@ -20,7 +22,7 @@ from review.variants.arrivals import why_not_translated
 Status = QuestionDraft.Status
 
 
-def of_variant(variant: QuestionDraft) -> dict[str, Any]:
+def of_variant(variant: QuestionDraft, user: User) -> dict[str, Any]:
     """It overrides what the card would offer for another question."""
     revision, original = variant.latest_revision, standing.original_of(variant)
     approved, source, live = (
@@ -30,7 +32,10 @@ def of_variant(variant: QuestionDraft) -> dict[str, Any]:
     )
     mismatch = standing.mismatch(revision)
     is_sound = live is not None and not mismatch and not standing.is_outdated(revision)
-    is_free = live is not None and not variant.awaited_job_id
+    may_be_accepted = is_sound and approved != revision and not variant.discard_reason
+    barred = may_be_accepted and approvals.why_barred(variant, user, Review.Action.APPROVE)
+    behind = why_behind(live, variant.language)
+    is_free = live is not None and not variant.awaited_job_id and not behind
     is_official = standing.is_official(revision)
     could_be_official = not is_official and _has_newer_text(revision)
     is_open = standing.own_status(variant) in (Status.PENDING, Status.ACCEPTED)
@@ -49,9 +54,11 @@ def of_variant(variant: QuestionDraft) -> dict[str, Any]:
             "criticised": revision.renderings.select_related("source")[0].source,
             "is_held_back": live and approved == revision and not variant.live_id,
             "lagging_text": is_official and _lags(revision),
+            "behind": behind,
         },
         "shown_original": live,
-        "can_accept": is_sound and approved != revision and not variant.discard_reason,
+        "can_accept": may_be_accepted and not barred,
+        "barred": barred,
         "can_confirm": live is not None and _may_confirm(approved, revision),
         "confirms_latest": approved == revision,
         "can_update": is_free

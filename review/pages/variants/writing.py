@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_lazy
 from generation.models import QuestionDraft, Revision
 from regulations.refusals import Refused
 from review import decisions, permissions
+from review.amendments.other_languages import why_behind
 from review.deciding import Seen
 from review.edits import may_be_bare
 from review.pages.common import staff_page
@@ -31,6 +32,8 @@ def translate_page(request: HttpRequest, uid: UUID, language: str) -> HttpRespon
         # Whoever has typed a translation gets it back, with the refusal.
         if request.method != "POST" or original.original_id or original.language == language:
             requests.check_translatable(original, language)
+            if problem := why_behind(original.live):
+                raise Refused(problem)
     except Refused as error:
         messages.error(request, str(error))
         return redirect("review:question", uid)

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from generation.models import QuestionDraft
+from review.amendments.other_languages import why_behind
 from review.amendments.verdicts import Outcome, open_effect
 from review.deciding import text_for
 from review.models import Effect
@@ -18,6 +19,7 @@ def amendment_context(question: QuestionDraft) -> dict[str, Any]:
     of_latest = open_effect(latest) if is_waiting or question.live == latest else None
     effect = of_live or of_latest or (_last_open_effect(question) if is_waiting else None)
     text = text_for(question) if of_latest and not question.awaited_job_id else None
+    behind = of_latest and of_latest.outcome == Outcome.TO_CONFIRM and why_behind(latest)
     shown = (of_live.revision if of_live else latest).anchor_or_none()
     return {
         "notice": effect
@@ -25,11 +27,12 @@ def amendment_context(question: QuestionDraft) -> dict[str, Any]:
             "effect": effect,
             "heading": _heading(effect, is_settled=effect not in (of_live, of_latest)),
             "reasons": redlines.reasons(effect),
+            "behind": not question.original_id and behind,
             "other_wording": effect.revision_id != latest.pk,
         },
         "can_confirm": of_live is not None,
         "confirms_latest": question.live == latest,
-        "can_update": text is not None and text.edition.is_current,
+        "can_update": text is not None and text.edition.is_current and not behind,
         # The text in which a person confirms that the question still holds.
         "shown_edition": shown and shown.edition,
     }

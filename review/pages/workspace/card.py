@@ -60,7 +60,11 @@ def context(
         **_place_in_queue(own, question),
         **_verdicts(question, item, user),
         **_news(question, item),
-        **(variants.of_variant if question.original_id else variants.of_original)(question),
+        **(
+            variants.of_variant(question, user)
+            if question.original_id
+            else variants.of_original(question)
+        ),
         "question": question,
         "item": item,
         "holder": item.held_by if item and not (is_preview or queue.take_up(item, user)) else None,

@@ -1,6 +1,12 @@
+import pytest
+
+from regulations.refusals import Conflict
 from review import decisions, undoing
 from review.amendments import impact, switching
+from review.amendments.other_languages import why_behind
+from review.amendments.verdicts import in_words, open_effect
 from review.record.building import records
+from review.variants import requests
 from tests.review.variants.support import (
     FLAGGED,
     GERMAN,
@@ -63,7 +69,9 @@ def test_an_original_to_be_confirmed_flags_its_variants(original, variant, eddie
     assert "English text touches its original" in amendment["reasons"][0]["message"]
 
 
-def test_a_german_amendment_touches_only_the_german_variant(original, german, variant, eddie):
+def test_a_german_amendment_of_its_quote_flags_the_other_languages(
+    original, german, variant, eddie
+):
     french = a_variant(original, "fr", accepted=eddie)
     switching.make_current(in_german(edited(GERMAN, "five years", "six years")), eddie)
     assert (state(variant), flags(variant)) == (TO_CONFIRM, ["to_confirm"])
@@ -72,11 +80,52 @@ def test_a_german_amendment_touches_only_the_german_variant(original, german, va
     switching.make_current(stored(edited(CODE, "green", "red")), eddie)
     assert state(variant) == TO_CONFIRM
 
-    switching.make_current(in_german(edited(GERMAN, "72 hours", "48 hours")), eddie)
-    assert (state(variant), state(original), state(french)) == (OUTDATED, IN_USE, IN_USE)
+    assert state(original) == state(french) == IN_USE
+
+    amended = in_german(edited(GERMAN, "72 hours", "48 hours"))
+    expected = impact.counts(impact.expected(amended))
+    switching.make_current(amended, eddie)
+    assert expected == {"outdated": 1, "to_confirm": 2, "carried_over": 0}
+    assert impact.counts(impact.recorded(impact.last_change(amended))) == expected
+
+    switching.make_current(stored(edited(CODE, "green", "blue")), eddie)
+    assert (state(variant), state(original), state(french)) == (OUTDATED, TO_CONFIRM, FLAGGED)
+    assert "German text has changed in Article 3(1)" in in_words(open_effect(original.live))
+    for question in (original, variant):
+        with pytest.raises(Conflict, match="Load the newer English text"):
+            decisions.update(seen(question), eddie)
+    with pytest.raises(Conflict, match="Load the newer English text"):
+        requests.translate([original], "it", eddie)
 
     switching.make_current(german, eddie)
-    assert state(variant) == IN_USE
+    assert state(variant) == state(original) == state(french) == IN_USE
+
+
+@pytest.mark.once
+def test_confirming_settles_a_correction_of_one_language(original, variant, eddie):
+    corrected = edited(GERMAN, "to the authority", "to an authority")
+    switching.make_current(in_german(corrected), eddie)
+    assert state(original) == TO_CONFIRM
+    assert why_behind(original.live, "fr")
+
+    decisions.confirm(seen(original), eddie)
+    switching.make_current(in_german(edited(corrected, "green", "red")), eddie)
+    assert (state(original), why_behind(original.live, "de")) == (IN_USE, "")
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("change", [("72 hours", "48 hours"), ("report a", "report any")])
+@pytest.mark.parametrize("german_first", [False, True])
+def test_a_text_that_catches_up_ends_the_matter(original, variant, eddie, change, german_first):
+    later = in_german(edited(GERMAN, *change))
+    if german_first:
+        switching.make_current(later, eddie)
+    switching.make_current(stored(edited(CODE, *change)), eddie)
+    reword(original, eddie, quotes=("serious incident to the authority",))
+    decisions.accept(seen(original), eddie)
+    switching.make_current(later, eddie)
+
+    assert (state(original), why_behind(original.live, "de")) == (IN_USE, "")
 
 
 def test_an_amendment_reaches_a_variant_that_waits_for_its_original(original, variant, eddie):

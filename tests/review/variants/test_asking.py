@@ -78,6 +78,15 @@ def test_translating_again_with_feedback_keeps_the_old_wording_in_use(
     assert (state(variant), variant.live.number, variant.awaited_job) == (IN_USE, 2, None)
 
 
+@pytest.mark.once
+def test_a_rejected_variant_is_translated_again_with_its_rejection(originals, editor):
+    decisions.reject(seen(a_variant(originals[0])), editor, "Say “Frist”.")
+
+    [run] = requests.translate(originals, "de", editor)
+
+    assert [job.input["feedback"] for job in run.jobs.order_by("pk")] == ["Say “Frist”.", ""]
+
+
 def test_deciding_on_one_variant_stops_only_its_own_job(originals, editor):
     variants = [a_variant(each, accepted=editor) for each in originals]
     for each, stem in zip(originals, ("When is a report due?", "What is kept?"), strict=True):

@@ -35,14 +35,16 @@ def test_the_json_names_the_original_and_whether_the_text_is_official(original, 
     assert not {"variant_of", "translation"} & own.keys()
 
 
-def test_one_approval_is_enough_even_from_whoever_edited_it(first, original, german, ravi, eddie):
+def test_one_approval_is_enough_and_is_not_the_editors(first, original, german, ravi, eddie):
     approvals.require(first.regulation, 2, eddie)
     assigning.add_rule(ravi, language="de")
     variant = a_variant(original)
-    reword(variant, ravi, "Wann ist zu melden?")
-
     assert queue.open_to(ravi).get().assignee == ravi
-    decisions.accept(seen(variant), ravi)
+    reword(variant, ravi, "Was gilt binnen 72 Stunden?")
+
+    assert not queue.open_to(ravi).exists()
+    assert queue.open_to(eddie).get().assignee is None
+    decisions.accept(seen(variant), eddie)
     assert state(variant) == IN_USE
     assert not variant.latest.findings.filter(name="duplicate").exists()
 

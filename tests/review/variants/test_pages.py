@@ -35,7 +35,7 @@ def buttons(card):
 
 def test_the_card_sets_it_beside_its_original(as_ravi, ravi, original, pending):
     ReviewerSettings.objects.create(reviewer=ravi, hides_key=True)
-    reword(pending, ravi, f"Wann {MARKUP}?")
+    reword(pending, ravi, f"Wann 72 {MARKUP}?")
     card = as_ravi.get(address("question", pending))
 
     head, _, _, key, *_, quotes = words(card, "//table[@class='qs-beside']//tr")
@@ -107,8 +107,10 @@ def test_a_translation_by_hand_is_stored_once_and_not_in_the_originals_words(as_
     assert "Translate it first" in as_ravi.post(page, form).text
 
     for _ in range(2):
-        assert as_ravi.post(page, form | {"question": "Quel est le délai ?"}).status_code == 302
-    assert as_ravi.post(page, form | {"question": "Quel délai ?"}).status_code == 409
+        assert (
+            as_ravi.post(page, form | {"question": "Que dire des 72 heures ?"}).status_code == 302
+        )
+    assert as_ravi.post(page, form | {"question": "Et les 72 heures ?"}).status_code == 409
     assert original.variants.get().revisions.count() == 1
     assert as_ravi.get(page).url == address("edit", original.variants.get())
     assert as_ravi.get(address("translate", original, "xx")).url == address("question", original)
