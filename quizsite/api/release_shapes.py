@@ -16,6 +16,7 @@ class ReleasedBank(BaseModel):
 class ReleaseCounts(BaseModel):
     questions: int
     by_language: dict[str, int]
+    accepted_in_bulk: int
 
 
 class ReleasedEdition(BaseModel):

@@ -68,7 +68,9 @@ def _contents(release: Json, of_shortfalls: str) -> Iterator[str]:
 
 def _counts(release: Json) -> str:
     counts = release["counts"]
-    return f"{counted(counts['questions'], 'question')} ({_by_language(counts['by_language'])})"
+    bulk = f", {number} accepted in bulk" if (number := counts.get("accepted_in_bulk")) else ""
+    languages = _by_language(counts["by_language"])
+    return f"{counted(counts['questions'], 'question')} ({languages}){bulk}"
 
 
 def _objective(objective: Json | None) -> str:

@@ -44,11 +44,14 @@ def pieces(
     yield head
     template, objective = get_template("review/releases/report_question.html"), None
     editions = {each["id"]: each for each in release.manifest["editions"]}
+    titles = showing.titles_of(release.manifest["editions"])
     for place, each in enumerate(released, 1):
         opens = {"place": place, "opens_objective": each.objective is not objective}
-        yield template.render(
-            _layout(each) | opens | {"source": editions.get(each.data["edition"])}
-        )
+        law = {
+            "source": editions.get(each.data["edition"]),
+            "regulation": titles.get(each.data["regulation"], ""),
+        }
+        yield template.render(_layout(each) | opens | law)
         objective = each.objective
     yield tail
 

@@ -31,7 +31,7 @@ def questions(release: Release, released: Iterable[Released]) -> Iterator[str]:
 def coverage(release: Release) -> Iterator[str]:
     rows = (
         (each["number"], each["title"], each["drawn_on"], code, each["target"], count, short)
-        for each in map(showing.objective, release.manifest["objectives"])
+        for each in showing.layout(release.manifest)["objectives"]
         for (code, count), short in zip(
             each["accepted"].items(), each["short"].values(), strict=True
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
 from generation.models import QuestionDraft
 from regulations.models import Chunk, Edition
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     focus: str
     is_unofficial: bool
     is_automatic: bool
+    is_bulk: bool
     is_unconfirmed: bool
     # Sorts as the law does.
     place: tuple[int, str, int]
@@ -57,7 +58,11 @@ class Snapshot:
     def counts(self) -> Json:
         found = Counter(each.language for each in self.entries)
         by_language = {code: found[code] for code in self.bank["languages"]}
-        return {"questions": len(self.entries), "by_language": by_language}
+        return {
+            "questions": len(self.entries),
+            "by_language": by_language,
+            "accepted_in_bulk": sum(each.is_bulk for each in self.entries),
+        }
 
 
 def take(bank: Bank) -> Snapshot:
@@ -101,6 +106,7 @@ def _entries(bank: Bank) -> Iterator[Entry]:
             focus=data["focus"],
             is_unofficial=row.text_language != data["language"],
             is_automatic=bool(data.get("accepted_automatically")),
+            is_bulk=bool(data.get("accepted_in_bulk")),
             is_unconfirmed=any(each["check"] in _DOUBTS for each in data["findings"]),
             place=(law, data["language"], position),
             json_text=dumps(data),
@@ -127,6 +133,10 @@ class _Places:
 def _objectives(bank: Bank, objectives: Sequence[Objective], entries: list[Entry]) -> list[Json]:
     provisions = defaultdict(list)
     sources = Source.objects.filter(objective__bank=bank)
+    texts = Chunk.objects.filter(provision=OuterRef("provision"))
+    # A provision that the current text lacks stands where it once did.
+    position = Subquery(texts.order_by("-edition__is_current", "edition").values("position")[:1])
+    sources = sources.order_by("provision__regulation", position, "pk")
     for pk, slug, label in sources.values_list(
         "objective", "provision__regulation__slug", "provision__label"
     ):

@@ -64,6 +64,7 @@ def _layout(request: HttpRequest, old: Release, new: Release | None) -> dict[str
     comparison = Comparison(old, new)
     # Why a question has gone is known only as of today.
     states = {} if new else since.of(old).states
+    titles = showing.titles_of([*comparison.new.editions, *comparison.old.editions])
     return {
         "old": old,
         "new": new,
@@ -71,7 +72,7 @@ def _layout(request: HttpRequest, old: Release, new: Release | None) -> dict[str
         "sections": list(_sections(request, comparison, states)),
         "editions": files.with_times(files.dumps(comparison.editions)),
         "objectives": [
-            [each[side] and showing.objective(each[side]) for side in ("before", "after")]
+            [each[side] and showing.objective(each[side], titles) for side in ("before", "after")]
             for each in comparison.objectives
         ],
         "settings": [

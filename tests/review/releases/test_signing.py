@@ -5,12 +5,13 @@ import pytest
 from django.db import connection
 from django.db.models import ProtectedError
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from regulations.append_only import RecordIsPermanent
 from regulations.editions import make_current
 from regulations.refusals import Conflict, Refused
-from review import arrivals
+from review import arrivals, bulk
 from review.amendments import switching
 from review.banks import editing
 from review.models.releases import Release
@@ -19,7 +20,9 @@ from tests.review.releases.support import amend, rewrite, withdraw
 from tests.support.amending import CODE, ask, edited, stored
 from tests.support.at_once import at_once
 from tests.support.german import stored_in_german
+from tests.support.goals import a_bank
 from tests.support.releasing import STATEMENT, a_release
+from tests.support.reviewing import seen
 from tests.support.variants import a_variant
 
 
@@ -39,10 +42,22 @@ def test_it_holds_the_accepted_questions_of_the_bank_with_the_sign_off(
     signed = release.manifest
     assert (signed["name"], signed["statement"]) == ("March 2030", "Fit for use.")
     assert (signed["signed_by"], signed["shortfalls"]) == ("Eddie (eddie)", [])
-    assert signed["counts"] == {"questions": 3, "by_language": {"en": 3}}
+    assert signed["counts"] == {"questions": 3, "by_language": {"en": 3}, "accepted_in_bulk": 0}
     assert [each["accepted"] for each in signed["objectives"]] == [{"en": 1}, {"en": 2}]
     assert [(e["sha256"], e["questions"]) for e in signed["editions"]] == [(first.sha256, 3)]
     assert files.damaged(release) == []
+
+
+@pytest.mark.once
+def test_the_signer_sees_bulk_approvals_and_the_law_by_title_and_in_order(first, eddie, client):
+    bank = a_bank(first, {"All": (["Article 6", "Article 3", "Article 5"], 1)})
+    bulk.accept([seen(ask(first, "Article 3", "for five years"))], eddie)
+    client.force_login(eddie)
+
+    page = client.get(reverse("review:new_release", args=[bank.slug])).text
+
+    assert "1 of 1 was accepted in bulk." in page
+    assert f"{first.title}: Article 3, Article 5, Article 6" in page
 
 
 def test_every_shortfall_must_be_acknowledged_and_is_recorded(bank, deadline, first, eddie):
