@@ -51,6 +51,7 @@ _FLAW_NAMES = {
     "has_correct_answer": "missing_answer",
     "has_stem": "missing_stem",
     "key_confirmed": "disputed_key",
+    "official_text": "official_text_caveat",
     "options_plausible": "implausible_distractors",
     "provision_found": "uncertain_provision",
     "question_clear": "unclear_language",

@@ -93,7 +93,7 @@ def _gather(state: State) -> dict[str, Any]:
 def _give_up_official_text(state: State) -> dict[str, Any]:
     task = state["task"]
     why = f"The critic found that the {name_of(task.language)} text differs: {state['law_differs']}"
-    task = replace(task, official=None, places=(), caution=f"It is unofficial. {why}")
+    task = replace(task, official=None, places=(), caution=f"This translation is unofficial. {why}")
     return {"task": task, "candidate": replace(state["candidate"], drafts=()), "law_differs": ""}
 
 

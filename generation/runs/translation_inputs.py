@@ -38,7 +38,7 @@ def plan(source: Revision, language: str, aligned: Alignment | None) -> Job:
         "source_law": None,
         "official_law": None,
         "terms": [],
-        "caution": "It is unofficial. The original names no law.",
+        "caution": "This translation is unofficial. The original names no law.",
     }
     job = Job(kind=Job.Kind.TRANSLATE, chunk=chunk, input=frozen)
     if chunk is None:
@@ -47,7 +47,9 @@ def plan(source: Revision, language: str, aligned: Alignment | None) -> Job:
     rows = source.dependencies_in(chunk.edition_id)
     context = [(row.chunk_id, row.start, row.end, row.role) for row in rows]
     law = frozen["source_law"] = _law(chunk, spans, context)
-    frozen["caution"] = f"It is unofficial. No {name_of(language)} text of the law is loaded."
+    frozen["caution"] = (
+        f"This translation is unofficial. No {name_of(language)} text of the law is loaded."
+    )
     if aligned is None:
         return job
     if aligned.theirs == chunk.edition:
@@ -59,7 +61,7 @@ def plan(source: Revision, language: str, aligned: Alignment | None) -> Job:
     whole = chunk, 0, len(chunk.content), Role.CITED
     asked = [(chunk, *span) for span in spans] or [whole]
     if why := next(filter(None, (aligned.why_not(*span[:3]) for span in asked)), ""):
-        frozen["caution"] = f"It is unofficial. {why}"
+        frozen["caution"] = f"This translation is unofficial. {why}"
         return job
     job.chunk, relied_on = (
         aligned.their_chunks[chunk.provision_id],

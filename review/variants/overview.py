@@ -92,6 +92,10 @@ class Progress:
         busy = (each.run for each in self.translations if each.state == State.TRANSLATING)
         return list(dict.fromkeys(filter(None, busy)))
 
+    @property
+    def is_under_way(self) -> bool:
+        return any(run.is_active for run in self.runs)
+
 
 def of_question(original: QuestionDraft) -> list[Translation]:
     return _translations(QuestionDraft.objects.filter(pk=original.pk), {original.pk: original})

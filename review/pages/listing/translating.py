@@ -32,9 +32,11 @@ def translate(seen: Sequence[Seen], language: str, user: User, budget: Budget) -
     started = set(Job.objects.filter(run__in=runs).values_list("input__original", flat=True))
     report.done = [each.pk for each in fit if each.pk in started]
     in_hand = gettext("Its %(language)s translation exists or is being made.")
+    in_hand %= {"language": language_in_words(language)}
+    held = requests.held_back(found, language)
     for question in fit:
         if question.pk not in started:
-            report.skipped[question.pk] = in_hand % {"language": language_in_words(language)}
+            report.skipped[question.pk] = held.get(question.pk, in_hand)
     return report
 
 

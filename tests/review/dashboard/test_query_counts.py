@@ -24,7 +24,7 @@ QUERIES = {
     ("review:charts", ""): 15,
     ("review:quality", ""): 11,
     ("admin:regulations_regulation_changelist", ""): 9,
-    ("review:regulation", "?gaps=all"): 28,
+    ("review:regulation", "?gaps=all"): 29,
 }
 
 

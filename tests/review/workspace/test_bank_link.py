@@ -23,3 +23,13 @@ def test_in_a_banks_inbox_an_editor_is_led_to_where_the_question_is_moved(
     assert links(rita, bank=bank.slug) == links(eddie) == []
     [address] = links(eddie, bank=bank.slug)
     assert [row["question"] for row in client.get(address).context["rows"]] == [question]
+
+
+def test_a_banks_empty_inbox_leads_back_to_it(client, first, rita):
+    bank = a_bank(first, {"Reporting": (["Article 3"], 2)})
+    client.force_login(rita)
+
+    page = html.fromstring(client.get(reverse("review:inbox"), {"bank": bank.slug}).text)
+
+    main = page.xpath("//*[contains(@class, 'qs-empty')]//a[contains(@class, 'qs-primary')]/@href")
+    assert main == [reverse("review:bank", args=[bank.slug])]
