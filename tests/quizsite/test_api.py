@@ -143,6 +143,7 @@ def test_reviewing(question, reviewer):
     ]
 
 
+@pytest.mark.once
 def test_a_stale_acceptance_does_not_overturn_a_rejection(question, reviewer, editor):
     path = f"/questions/{question.uid}/reviews"
     Api(reviewer).post(path, action="reject", revision=1, comment="Wrong.")

@@ -22,6 +22,7 @@ def api(editor):
     return Api(editor)
 
 
+@pytest.mark.once
 def test_a_file_alone_gets_a_slug_to_poll_which_it_keeps(api):
     response = api.upload(LAW, "Robot Code.html")
     assert (response.status_code, response.json()["slug"]) == (202, "robot-code")
@@ -41,6 +42,7 @@ def test_a_file_alone_gets_a_slug_to_poll_which_it_keeps(api):
     assert "12 articles" in edition["contents"]
 
 
+@pytest.mark.once
 def test_a_file_that_joins_a_regulation_is_still_found_at_the_slug_it_got(api, edition):
     slug = api.upload(LATER, "later.html").json()["slug"]
     read_uploads()
@@ -50,6 +52,7 @@ def test_a_file_that_joins_a_regulation_is_still_found_at_the_slug_it_got(api, e
     assert api.get(f"/regulations/{slug}/chunks").json()["items"]
 
 
+@pytest.mark.once
 def test_a_failure_is_polled_with_its_cause_until_a_later_text_is_stored(api, edition):
     response = api.upload(MENU, "menu.html", slug=SAMPLE_SLUG)
     assert response.json()["status"] == "queued"

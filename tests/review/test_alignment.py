@@ -54,6 +54,7 @@ def test_a_list_with_a_further_point_differs_as_a_whole():
     assert "Article 4(1)(c)" in across(english, "Article 4", "fog hides", stored_in_german())
 
 
+@pytest.mark.once
 def test_an_amendment_of_words_alone_differs_until_both_languages_have_it():
     stored(CODE)
     german, english = stored_in_german(), stored(edited(CODE, "green", "white"))
@@ -74,6 +75,7 @@ def test_a_renumbered_article_keeps_its_counterpart():
     assert "grünes Licht" in across(english, "Article 7", "green light", german)
 
 
+@pytest.mark.once
 def test_the_page_lists_what_is_not_aligned_and_shows_it_side_by_side(client, rita):
     english = stored(edited(CODE, "72 hours", "48 hours <script>"))
     stored_in_german(without(KODEX, "Article 6"))

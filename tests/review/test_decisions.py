@@ -30,6 +30,7 @@ def test_accepting_puts_that_wording_in_the_bank_under_the_reviewers_name(questi
     assert not inbox.waiting().exists()
 
 
+@pytest.mark.once
 def test_rejecting_needs_a_reason(question, reviewer):
     with pytest.raises(Refused, match="reason"):
         decisions.reject(seen(question), reviewer, " ")
@@ -38,6 +39,7 @@ def test_rejecting_needs_a_reason(question, reviewer):
     assert (Review.objects.get().comment, bank(), inbox.waiting().count()) == ("Too easy.", [], 0)
 
 
+@pytest.mark.once
 def test_rejecting_an_accepted_question_withdraws_it(question, reviewer):
     decisions.accept(seen(question), reviewer)
     decisions.reject(seen(question), reviewer, "Misleading.")
@@ -45,6 +47,7 @@ def test_rejecting_an_accepted_question_withdraws_it(question, reviewer):
     assert (bank(), changes()) == ([], [("accepted", 1), ("withdrawn", 1)])
 
 
+@pytest.mark.once
 def test_an_edit_is_a_new_revision_and_the_accepted_one_stays_in_use(question, reviewer):
     decisions.accept(seen(question), reviewer)
     reword(question, reviewer)
@@ -63,6 +66,7 @@ def test_an_edit_is_a_new_revision_and_the_accepted_one_stays_in_use(question, r
     assert changes() == [("accepted", 1), ("revised", 2)]
 
 
+@pytest.mark.once
 def test_rejecting_an_edit_leaves_the_accepted_revision(question, reviewer):
     decisions.accept(seen(question), reviewer)
     reword(question, reviewer)
@@ -71,6 +75,7 @@ def test_rejecting_an_edit_leaves_the_accepted_revision(question, reviewer):
     assert [served["revision"] for served in bank()] == [1]
 
 
+@pytest.mark.once
 def test_a_live_revision_can_be_withdrawn_after_a_later_one_was_rejected(question, reviewer):
     decisions.accept(seen(question), reviewer)
     reword(question, reviewer)
@@ -90,6 +95,7 @@ def test_a_repeated_request_adds_nothing(question, reviewer, editor):
     assert (Review.objects.count(), AgentRun.objects.filter(kind="improve").count()) == (2, 1)
 
 
+@pytest.mark.once
 def test_an_edit_is_checked_by_code(question, reviewer):
     with pytest.raises(Refused, match="not in the provision"):
         reword(question, reviewer, quotes=("within 48 hours of anything",))
@@ -100,6 +106,7 @@ def test_an_edit_is_checked_by_code(question, reviewer):
     assert inbox.waiting().get().flagged
 
 
+@pytest.mark.once
 def test_a_decision_on_a_wording_that_has_changed_is_refused(question, reviewer, editor):
     stale = seen(question)
     reword(question, editor)
@@ -109,6 +116,7 @@ def test_a_decision_on_a_wording_that_has_changed_is_refused(question, reviewer,
     assert bank() == []
 
 
+@pytest.mark.once
 def test_an_improvement_takes_the_feedback_and_the_question_to_its_writer(
     question, reviewer, modelserver
 ):
@@ -123,6 +131,7 @@ def test_an_improvement_takes_the_feedback_and_the_question_to_its_writer(
     assert (item.question, item.revision.number, item.reason) == (question, 2, "improved")
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("script", "why"),
     [
@@ -165,6 +174,7 @@ def test_with_no_model_an_improvement_offers_other_distractors_and_says_so(editi
     assert "cannot read feedback" in item.note
 
 
+@pytest.mark.once
 def test_a_models_question_is_not_improved_once_no_model_is_set_up(question, reviewer, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "")
 
@@ -173,6 +183,7 @@ def test_a_models_question_is_not_improved_once_no_model_is_set_up(question, rev
     assert not Review.objects.exists()
 
 
+@pytest.mark.once
 def test_a_discarded_draft_is_kept_but_cannot_be_accepted(edition, modelserver, reviewer):
     modelserver.script = by_role(conceptual=written(), refiner=refined())
     generate(edition, "Article 3")
@@ -183,6 +194,7 @@ def test_a_discarded_draft_is_kept_but_cannot_be_accepted(edition, modelserver, 
         decisions.accept(seen(discarded), reviewer)
 
 
+@pytest.mark.once
 def test_automatic_acceptance_is_recorded_as_automatic(edition, modelserver, settings):
     settings.AUTO_ACCEPT_VALID = True
     generate(edition, "Article 7")

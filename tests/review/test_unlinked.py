@@ -75,6 +75,7 @@ def test_its_record_lists_the_exports_that_held_it(as_rita, bare):
     assert "questions.gift.txt" in as_rita.get(page_of(bare, "record")).text
 
 
+@pytest.mark.once
 def test_it_is_edited_without_explanations_or_evidence(as_rita, bare, rita):
     fields = as_shown(as_rita.get(page_of(bare, "edit")))
     reply = as_rita.post(page_of(bare, "edit"), fields | {"action": "save", "question": "By when?"})
@@ -114,6 +115,7 @@ def test_once_linked_amendments_reach_it_through_later_edits(
     assert len(next(Extract.of_question(bare, rita).records())["amendments"]) == 1
 
 
+@pytest.mark.once
 def test_the_cited_paragraph_is_marked_but_is_not_called_evidence(as_rita, bare, first):
     page = link(as_rita, bare, first, "Article 3(2)").text
 
@@ -122,6 +124,7 @@ def test_the_cited_paragraph_is_marked_but_is_not_called_evidence(as_rita, bare,
     assert "Evidence: " not in page
 
 
+@pytest.mark.once
 def test_linking_finds_the_quotes_that_its_file_gave(as_rita, first, eddie):
     quotes = ["to the authority within 72 hours", "words that are not there"]
     question = imported(eddie, evidence=[{"quote": quote} for quote in quotes])
@@ -131,6 +134,7 @@ def test_linking_finds_the_quotes_that_its_file_gave(as_rita, first, eddie):
     assert [str(row) for row in question.latest.quotes_in()] == quotes[:1]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("provision", "why"),
     [
@@ -162,6 +166,7 @@ def test_the_accepted_wording_stays_in_the_bank_while_its_link_waits(as_rita, ba
     assert as_rita.get(page_of(bare)).status_code == 200
 
 
+@pytest.mark.once
 def test_a_question_in_the_bank_is_not_moved_to_another_provision(as_rita, bare, first, rita):
     link(as_rita, bare, first, "Article 3")
     decisions.accept(seen(bare), rita)
@@ -169,6 +174,7 @@ def test_a_question_in_the_bank_is_not_moved_to_another_provision(as_rita, bare,
     assert "Withdraw it first" in link(as_rita, bare, first, "Article 6").text
 
 
+@pytest.mark.once
 def test_a_model_improves_a_linked_question(edition, editor, modelserver):
     question = imported(editor)
     authoring.link(seen(question), editor, edition.chunks.get(label="Article 8"))
@@ -181,6 +187,7 @@ def test_a_model_improves_a_linked_question(edition, editor, modelserver):
     assert question.latest.quotes_in()
 
 
+@pytest.mark.once
 def test_only_an_editor_has_a_disputed_question_updated(bare, first, rita, ravi, eddie):
     authoring.link(seen(bare), eddie, first.chunks.get(label="Article 3"))
     approvals.require(first.regulation, 2, eddie)
@@ -225,6 +232,7 @@ def test_its_regulations_two_blind_approvals_hold_for_it(stray, first, eddie, ri
     )
 
 
+@pytest.mark.once
 def test_linking_keeps_what_reading_lost_and_asks_for_no_house_style(as_rita, first, eddie):
     gift = b"When is the report due? {=Within 72 hours ~%50%Within 96 hours ~Within a month}"
     store(plan_import(gift, "old.gift"), eddie)

@@ -52,6 +52,7 @@ def test_every_call_is_journalled_with_its_tokens_and_cost(edition, modelserver)
     assert not QuestionDraft.objects.exclude(live=None).exists()
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("profile", "count"), [("fast", None), ("rigorous", None), ("rigorous", 7)]
 )
@@ -118,6 +119,7 @@ def test_a_set_up_fault_pauses_the_run_and_says_what_to_do(edition, modelserver,
     assert (resumed(run).status, roles(modelserver).count("validator")) == ("completed", 10)
 
 
+@pytest.mark.once
 def test_a_run_resumes_on_the_model_that_replaced_a_retired_one(edition, modelserver, monkeypatch):
     modelserver.script = by_role(
         judge=lambda call: Fault.retired_model() if call.model != "new" else None
@@ -130,6 +132,7 @@ def test_a_run_resumes_on_the_model_that_replaced_a_retired_one(edition, modelse
     assert {question.latest.model for question in QuestionDraft.objects.all()} == {PRICED_MODEL}
 
 
+@pytest.mark.once
 def test_when_both_writers_fail_that_job_fails_and_the_rest_go_on(edition, modelserver):
     modelserver.script = on_article(4, "Not JSON.")
     run = generate(edition, *FIVE)
@@ -141,6 +144,7 @@ def test_when_both_writers_fail_that_job_fails_and_the_rest_go_on(edition, model
     assert (resumed(run).status, inbox.waiting().count()) == ("completed", 10)
 
 
+@pytest.mark.once
 def test_a_job_whose_judge_was_down_stores_nothing_and_keeps_its_calls(edition, modelserver):
     modelserver.script = by_role(judge=Fault.status(500))
     run = generate(edition, "Article 8")
@@ -174,6 +178,7 @@ def test_a_reply_that_came_after_its_lease_ended_is_not_paid_for_again(edition, 
     assert inbox.waiting().count() == 2
 
 
+@pytest.mark.once
 def test_a_crash_in_one_job_ends_only_that_job(edition, modelserver, monkeypatch):
     run_graph = execution.run_graph
     monkeypatch.setattr(
@@ -242,6 +247,7 @@ def test_only_as_many_jobs_are_sent_as_the_concurrency_allows(edition, modelserv
     assert start(edition, *FIVE, concurrency=2).jobs.exclude(sent_at=None).count() == 2
 
 
+@pytest.mark.once
 def test_a_cancelled_run_stops_calling_and_stores_nothing(edition, modelserver):
     run = start(edition, *FIVE)
     modelserver.script = by_role(validator=lambda call: in_database(control.cancel, run.pk))

@@ -114,6 +114,7 @@ def test_every_type_keeps_its_structure_and_quotes_the_official_text(german, acc
     assert originals[2].variants.get().latest.content["options"] == {"A": "Richtig", "B": "Falsch"}
 
 
+@pytest.mark.once
 def test_the_translator_gets_the_official_terms_and_the_blind_critic_no_key(
     german, original, modelserver
 ):
@@ -127,6 +128,7 @@ def test_the_translator_gets_the_official_terms_and_the_blind_critic_no_key(
     assert any(row.role == Evidence.Role.DEFINITION and "Vorfall" in str(row) for row in relied_on)
 
 
+@pytest.mark.once
 def test_with_no_official_text_it_keeps_the_originals_evidence(original):
     translate(original, language="fr")
 
@@ -154,6 +156,7 @@ def test_an_imported_question_keeps_what_it_cites_or_has_no_law(
     assert client.get(reverse("review:run", args=[run.uid])).status_code == 200
 
 
+@pytest.mark.once
 def test_an_amendment_of_the_official_text_reaches_the_variant(german, original, reviewer):
     translate(original)
     decisions.accept(seen(original.variants.get()), reviewer)
@@ -277,6 +280,7 @@ def test_two_requests_at_once_make_one_run(german, original):
     assert original.variants.get().revisions.count() == 1
 
 
+@pytest.mark.once
 def test_the_rendering_names_the_wording_that_was_used(german, original, reviewer):
     used = original.live
     start(original)
@@ -289,6 +293,7 @@ def test_the_rendering_names_the_wording_that_was_used(german, original, reviewe
     assert original.variants.get().latest.renderings.get().source == used != original.live
 
 
+@pytest.mark.once
 def test_a_later_request_replaces_one_job_and_leaves_the_others(german, accepted, modelserver):
     one, other = accepted(), accepted("essay")
     translate(one)

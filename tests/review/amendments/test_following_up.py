@@ -46,6 +46,7 @@ def test_confirming_is_on_record_and_leaves_the_acceptance_as_it_was(deadline, e
     assert decisions.confirm(seen(deadline), eddie) == review
 
 
+@pytest.mark.once
 def test_only_a_flagged_question_can_be_confirmed(deadline, rita):
     with pytest.raises(Conflict, match="nothing to confirm"):
         decisions.confirm(seen(deadline), rita)
@@ -56,6 +57,7 @@ def test_only_a_flagged_question_can_be_confirmed(deadline, rita):
         decisions.accept(seen(deadline), rita)
 
 
+@pytest.mark.once
 def test_a_confirmation_covers_only_the_text_that_was_shown(deadline, rita):
     make_current(second := stored(LONGER))
     make_current(stored(edited(LONGER, "injures", "kills")))
@@ -64,6 +66,7 @@ def test_a_confirmation_covers_only_the_text_that_was_shown(deadline, rita):
         decisions.confirm(decisions.Seen(deadline.pk, 1, edition=str(second.uid)), rita)
 
 
+@pytest.mark.once
 def test_reasons_add_up_until_they_are_confirmed(deadline, rita):
     def reasons_after(law):
         make_current(later := stored(law))
@@ -79,6 +82,7 @@ def test_reasons_add_up_until_they_are_confirmed(deadline, rita):
     assert reasons_after(deadly | PILOTS) == []
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("law", [SOONER, LONGER, edited(CODE, "within 72", "within, 72")])
 def test_going_back_restores_the_bank(first, deadline, law):
     before = bank()
@@ -89,6 +93,7 @@ def test_going_back_restores_the_bank(first, deadline, law):
     assert (bank(), state(deadline)) == (before, CARRIED_OVER)
 
 
+@pytest.mark.once
 def test_going_back_needs_no_second_confirmation(first, deadline, rita):
     make_current(later := stored(LONGER))
     decisions.confirm(seen(deadline), rita)
@@ -97,6 +102,7 @@ def test_going_back_needs_no_second_confirmation(first, deadline, rita):
         assert (state(deadline), deadline.live.anchor().edition) == (CARRIED_OVER, edition)
 
 
+@pytest.mark.once
 def test_consumers_are_told_of_the_withdrawal_and_of_the_return(first, deadline):
     make_current(stored(SOONER))
     make_current(stored(LONGER))
@@ -110,6 +116,7 @@ def test_consumers_are_told_of_the_withdrawal_and_of_the_return(first, deadline)
     ]
 
 
+@pytest.mark.once
 def test_going_back_overrules_no_reviewer(first, deadline, rita):
     pending = ask(first, "Article 3", "within 72 hours")
     make_current(stored(SOONER))
@@ -132,6 +139,7 @@ def test_an_outdated_question_can_be_edited_for_the_new_text(first, deadline, ri
     assert state(deadline) == OUTDATED
 
 
+@pytest.mark.once
 def test_a_flag_outlives_the_rejection_of_a_later_wording(deadline, rita):
     reword(deadline, rita)
     make_current(stored(LONGER))
@@ -143,6 +151,7 @@ def test_a_flag_outlives_the_rejection_of_a_later_wording(deadline, rita):
     assert state(deadline) == ("rejected", True, None)
 
 
+@pytest.mark.once
 def test_the_accepted_wording_comes_back_even_if_a_later_one_was_rejected(deadline, rita):
     stem = deadline.latest.stem
     reword(deadline, rita)
@@ -163,6 +172,7 @@ def test_accepting_a_flagged_question_confirms_it(first, deadline, rita):
     assert deadline.latest.reviews.last().action == Review.Action.CONFIRM
 
 
+@pytest.mark.once
 def test_new_provisions_and_emptied_ones_are_gaps_until_they_have_a_question(deadline):
     make_current(stored(CODE | PILOTS))
     make_current(third := stored(SOONER | PILOTS))

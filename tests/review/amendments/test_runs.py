@@ -33,6 +33,7 @@ def accepted(first, modelserver, reviewer):
     return question
 
 
+@pytest.mark.once
 def test_an_update_goes_through_the_refiner_and_the_critics(accepted, reviewer, modelserver):
     make_current(later := stored(SOONER))
     for _ in range(2):
@@ -61,6 +62,7 @@ def test_an_update_that_keeps_the_old_words_leaves_it_outdated(accepted, reviewe
     assert inbox.waiting().get().note.startswith("It was not updated.")
 
 
+@pytest.mark.once
 def test_an_update_can_itself_be_overtaken(accepted, reviewer):
     make_current(stored(SOONER))
     decisions.update(seen(accepted), reviewer)
@@ -70,6 +72,7 @@ def test_an_update_can_itself_be_overtaken(accepted, reviewer):
     assert (state(accepted), accepted.latest.number) == (OUTDATED, 2)
 
 
+@pytest.mark.once
 def test_an_update_needs_a_model_and_a_provision(accepted, reviewer, monkeypatch):
     make_current(stored(without(CODE, "Article 3")))
     with pytest.raises(Refused, match="nothing in place of Article 3"):
@@ -82,6 +85,7 @@ def test_an_update_needs_a_model_and_a_provision(accepted, reviewer, monkeypatch
     assert (AgentRun.objects.count(), state(accepted)) == (1, OUTDATED)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("law", "expected"),
     [
@@ -101,6 +105,7 @@ def test_a_run_on_the_old_text_gets_the_same_treatment(first, settings, law, exp
     assert question.latest.anchor().edition == (first if expected == OUTDATED else later)
 
 
+@pytest.mark.once
 def test_a_run_on_a_staged_text_waits_for_it(first, modelserver, reviewer):
     staged = stored(SOONER)
     modelserver.script = by_role(

@@ -64,6 +64,7 @@ def test_saving_the_settings_keeps_what_another_editor_changed(client, bank, edd
     assert bank.owner == eddie
 
 
+@pytest.mark.once
 def test_dropping_a_regulation_asks_first(client, bank, eddie, modelserver):
     canals, address = another_law().regulation, f"{HOME}settings/"
     asked = client.post(address, filled(visit(client, eddie, address), regulations=["canals"]))
@@ -142,6 +143,7 @@ def test_a_question_is_moved_left_out_and_brought_in(client, first, bank, eddie)
     assert (shown(""), shown("", q="outside")) == (["Inside?", "Outside?"], ["Outside?"])
 
 
+@pytest.mark.once
 def test_a_bank_is_deleted_unless_it_has_a_release(client, first, bank, eddie):
     a_bank(first, {}, slug="masters")
     accept(add(first), eddie)

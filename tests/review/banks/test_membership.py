@@ -66,6 +66,7 @@ def test_a_bank_without_objectives_holds_nothing(first):
     assert titles(a_bank(first, {})) == {}
 
 
+@pytest.mark.once
 def test_variants_go_where_their_original_goes(first, bank):
     original = on(first, "Article 3")
     german = on(first, "Article 3", language="de", original=original)
@@ -121,6 +122,7 @@ def test_the_filters_reach_a_question_through_a_path(first, bank, rita):
     assert waiting(membership.in_objective(bank.objectives.last(), "question__")) == {variant}
 
 
+@pytest.mark.once
 def test_filters_and_coverage_follow_the_rule_in_any_mixture(first, bank):
     dice, labels = random.Random(7), dict(first.chunks.values_list("provision", "label"))
     other = a_bank(first, {"Fees": (["Article 5", "Article 6"], 3)}, ("de",), slug="masters")

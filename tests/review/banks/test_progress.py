@@ -20,6 +20,7 @@ def step(bank):
     return tuple(next_step.of(coverage.of(bank)))
 
 
+@pytest.mark.once
 def test_only_accepted_questions_count_and_a_surplus_fills_no_other_gap(first, rita):
     bank = a_bank(first, {"Reports": (["Article 3"], 1), "Fees": (["Article 5"], 4)}, ("en", "de"))
     edited, translated, _waiting, rejected = (add(first, f"Article {n}") for n in (3, 3, 5, 5))

@@ -47,6 +47,7 @@ def test_the_charts_count_a_bank_s_decisions_and_runs(client, bank, rita):
     assert "50%" in words(visit(client, rita, "review:charts", bank="pilots"))
 
 
+@pytest.mark.once
 def test_home_shows_each_bank_s_progress(client, bank, rita):
     home = words(visit(client, rita, "admin:index"))
 

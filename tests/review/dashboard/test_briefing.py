@@ -1,6 +1,7 @@
 from datetime import timedelta
 from uuid import uuid4
 
+import pytest
 from django.utils import timezone
 
 from generation.checks.findings import Concern
@@ -13,6 +14,7 @@ def home(client, user):
     return words(visit(client, user, "admin:index"))
 
 
+@pytest.mark.once
 def test_an_empty_site_says_what_to_do_next(client, rita, eddie):
     assert "Ask an editor to upload a law" in home(client, rita)
     assert "Upload a regulation" in home(client, eddie)
@@ -55,6 +57,7 @@ def test_todays_count_is_of_ones_own_decisions_that_stand(client, first, rita, r
     assert "All questions 3 accepted questions" in page
 
 
+@pytest.mark.once
 def test_the_latest_run_shows_what_became_of_its_questions(client, first, rita):
     add(first, job=add_job(first, "9"))
     job = add_job(first, "1.25", status="running")
@@ -73,6 +76,7 @@ def test_the_latest_run_shows_what_became_of_its_questions(client, first, rita):
     assert "1 of 1 question done" in home(client, rita)
 
 
+@pytest.mark.once
 def test_an_editor_is_told_of_stalled_runs_and_staged_texts(client, first, rita, eddie):
     now = timezone.now()
     add_job(first, status="failed", message="Long ago.", finished_at=now - timedelta(days=8))

@@ -177,6 +177,7 @@ def test_there_is_no_kappa_if_every_verdict_is_the_same():
     assert (pair.share, pair.kappa) == (1, None)
 
 
+@pytest.mark.once
 def test_undone_and_bulk_verdicts_make_no_double_review(strict, rita, ravi):
     undoing.undo(reject(undone := add(strict), rita), rita)
     accept(undone, ravi)
@@ -191,6 +192,7 @@ def test_undone_and_bulk_verdicts_make_no_double_review(strict, rita, ravi):
     assert [pair.verdicts for pair in agreement(Scope())] == [{(True, True): 1}]
 
 
+@pytest.mark.once
 def test_opinions_on_either_side_of_an_amendment_are_not_compared(strict, rita, ravi):
     reject(question := add(strict), rita)
     make_current(stored(edited(CODE, "injures a person", "harms anyone", "five years", "a year")))
@@ -199,6 +201,7 @@ def test_opinions_on_either_side_of_an_amendment_are_not_compared(strict, rita, 
     assert agreement(Scope()) == []
 
 
+@pytest.mark.once
 def test_a_first_opinion_changes_nothing_that_the_second_reviewer_sees(client, strict, rita, ravi):
     job = add_job(strict, "1")
     liked, disliked = add(strict, job=job), add(strict, job=job)

@@ -24,6 +24,7 @@ def revise(question, user, stem="By when is a report due?"):
     decisions.accept(seen(question), user)
 
 
+@pytest.mark.once
 def test_the_log_has_what_was_really_in_the_file(deadline, light, rita, choosy):
     whole, partial = exported(), exported(rita, choosy)
     revise(deadline, rita)
@@ -53,6 +54,7 @@ def test_people_reach_their_own_exports_and_editors_all(rita, ravi, eddie):
     assert exported(eddie, since=ritas).since.taken_by == "rita through the API"
 
 
+@pytest.mark.once
 def test_changes_are_the_new_and_revised_and_those_to_remove(deadline, light, fee, rita):
     first = exported()
     decisions.accept(seen(fee), rita)
@@ -95,6 +97,7 @@ def test_a_chain_compares_with_all_that_the_recipient_holds(
     ]
 
 
+@pytest.mark.once
 def test_a_question_that_was_left_out_is_not_held(deadline, light, rita, choosy):
     first = exported(format=choosy)
     revise(deadline, rita, "Is it green?")
@@ -109,6 +112,7 @@ def test_a_question_that_was_left_out_is_not_held(deadline, light, rita, choosy)
     assert exported(since=third, format="json").ids == ids(deadline)
 
 
+@pytest.mark.once
 def test_a_moved_citation_is_sent_again_and_removed_by_its_old_name(deadline, light):
     first = exported()
     make_current(stored(renumbered(CODE, a3=8)))
@@ -120,6 +124,7 @@ def test_a_moved_citation_is_sent_again_and_removed_by_its_old_name(deadline, li
     assert "from Article 3(1) to Article 8(1)" in changes.lists["to_remove"][0]["reason"]
 
 
+@pytest.mark.once
 def test_only_the_team_is_told_why_a_question_left_the_bank(deadline, rita):
     cora = roles.create_user("cora", "consumer")
     firsts = {user: exported(user) for user in (rita, cora)}
@@ -161,6 +166,7 @@ def test_the_list_to_remove_has_the_old_wording_and_no_formula(deadline, rita):
     assert row["question"] == "'=1+1 is how many hours?"
 
 
+@pytest.mark.once
 def test_a_question_that_moves_to_another_category_is_said_to(deadline, light):
     first = exported()
     make_current(stored(renumbered(CODE, a3=8), chapters={"Article 8": ["II"], "Article 6": ["I"]}))

@@ -106,6 +106,7 @@ def test_a_question_that_fits_no_provision_comes_in_unlinked(first):
     assert "amendments will not reach it" in finding(question, "provision_found")["message"]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("item", "change", "outcome"),
     [
@@ -152,6 +153,7 @@ def test_tags_come_along_and_assignment_rules_apply(first, rita, ravi):
     assert [tag.name for tag in Tag.objects.all()] == ["Biology"]
 
 
+@pytest.mark.once
 def test_the_importer_gives_neither_of_two_approvals(first, eddie):
     approvals.require(first.regulation, 2, eddie)
     imported(lines(CITED), first, eddie)
@@ -175,6 +177,7 @@ def test_the_language_is_the_files_then_the_persons_then_a_guess(db):
         languages(STARCH, language="German")
 
 
+@pytest.mark.once
 def test_queries_do_not_grow_with_each_question(first):
     items = (CITED | {"id": n, "question": f"What applies to pier {n}?"} for n in range(100))
     with CaptureQueriesContext(connection) as queries:

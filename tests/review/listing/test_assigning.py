@@ -14,6 +14,7 @@ from tests.support.listing import CHAPTERS, assignees
 from tests.support.reviewing import reword, seen
 
 
+@pytest.mark.once
 def test_a_rule_assigns_what_waits_and_what_arrives(three, law, rita):
     assert assigning.add_rule(rita, law.regulation, chapters_of(law)[0]) == 2
     later = [ask(law, "Article 2", "tows another"), ask(law, "Article 5", "the fee")]
@@ -31,6 +32,7 @@ def test_the_closest_rule_wins_and_language_comes_first(three, law, rita, ravi, 
     assert assignees(three) == ["eddie", "rita", "rita"]
 
 
+@pytest.mark.once
 def test_people_with_the_same_rule_share_whole_provisions(law, rita, ravi):
     for each in (rita, ravi):
         assigning.add_rule(each, law.regulation)
@@ -40,6 +42,7 @@ def test_people_with_the_same_rule_share_whole_provisions(law, rita, ravi):
     assert set(names) == {"rita", "ravi"}
 
 
+@pytest.mark.once
 def test_rules_leave_alone_what_was_assigned_by_hand(three, law, rita, ravi):
     assigning.assign([three[0].pk], ravi)
     assigning.add_rule(rita, law.regulation)
@@ -60,6 +63,7 @@ def test_a_tags_rule_follows_tagging(three, rita):
     assert assignees(three) == [None, "rita", None]
 
 
+@pytest.mark.once
 def test_the_second_approval_never_goes_to_the_giver_of_the_first(three, law, rita, ravi, eddie):
     approvals.require(law.regulation, 2, eddie)
     assigning.add_rule(rita, law.regulation)
@@ -72,6 +76,7 @@ def test_the_second_approval_never_goes_to_the_giver_of_the_first(three, law, ri
     assert assignees(three) == ["ravi", "rita", "ravi"]
 
 
+@pytest.mark.once
 def test_neither_approval_goes_to_whoever_edited(three, law, rita, ravi, eddie):
     approvals.require(law.regulation, 2, eddie)
     assigning.add_rule(rita, law.regulation)
@@ -81,6 +86,7 @@ def test_neither_approval_goes_to_whoever_edited(three, law, rita, ravi, eddie):
     assert assignees(three[:1]) == [None]
 
 
+@pytest.mark.once
 def test_a_disagreement_can_go_only_to_an_editor(three, law, rita, ravi, eddie):
     approvals.require(law.regulation, 2, eddie)
     assigning.add_rule(ravi, law.regulation)

@@ -30,6 +30,7 @@ def skipped(response):
     return {each: why for why, _, questions in response.context["groups"] for each in questions}
 
 
+@pytest.mark.once
 def test_an_acceptance_is_confirmed_first_and_is_on_record_as_bulk(client, three):
     asked = client.post(BULK, {"action": "accept", "seen": ticks(client)[:2]})
     assert "Accept 2 questions" in asked.text
@@ -43,6 +44,7 @@ def test_an_acceptance_is_confirmed_first_and_is_on_record_as_bulk(client, three
     assert (str(one), one.comment) == ("Accepted in bulk by rita", "Read on paper.")
 
 
+@pytest.mark.once
 def test_what_changed_since_it_was_seen_is_skipped_and_reported(client, three, ravi):
     tokens = ticks(client)
     reword(three[0], ravi)
@@ -71,6 +73,7 @@ def test_sending_it_twice_decides_once(client, three):
     assert len(skipped(act(client, "accept", tokens))) == Review.objects.count() == 3
 
 
+@pytest.mark.once
 def test_two_approvals_still_hold(client, three, law, rita, ravi, eddie):
     approvals.require(law.regulation, 2, eddie)
     reword(three[0], rita)
@@ -87,6 +90,7 @@ def test_two_approvals_still_hold(client, three, law, rita, ravi, eddie):
     assert statuses(three) == ["pending", "accepted", "pending"]
 
 
+@pytest.mark.once
 def test_what_needs_reading_is_not_accepted_in_bulk(client, three, law, rita):
     decisions.reject(seen(three[0]), rita, "", "trivial")
     make_current(stored(edited(CODE, "five years", "six years")))
@@ -100,6 +104,7 @@ def test_what_needs_reading_is_not_accepted_in_bulk(client, three, law, rita):
     assert bank() == []
 
 
+@pytest.mark.once
 def test_a_rejection_needs_a_reason_and_keeps_what_was_typed(client, three):
     tokens = ticks(client)
     response = act(client, "reject", tokens, comment="All about <trivia>.")
@@ -109,12 +114,14 @@ def test_a_rejection_needs_a_reason_and_keeps_what_was_typed(client, three):
     assert statuses(three) == ["pending"] * 3
 
 
+@pytest.mark.once
 def test_rejecting_what_is_in_the_bank_is_announced(client, three, rita):
     decisions.accept(seen(three[0]), rita)
     asked = client.post(BULK, {"action": "reject", "seen": ticks(client)})
     assert "1 of those below is in use, and will be withdrawn." in asked.text
 
 
+@pytest.mark.once
 def test_a_rejection_skips_a_question_that_would_stay_in_the_bank(three, rita):
     question = three[0]
     decisions.accept(seen(question), rita)
@@ -177,6 +184,7 @@ def test_tags_are_added_and_removed_whatever_their_case(client, three):
     assert [tag.name for tag in Tag.objects.all()] == ["Exam"]
 
 
+@pytest.mark.once
 def test_an_editor_assigns_and_a_reviewer_does_not(client, three, eddie, ravi):
     decisions.accept(seen(three[2]), ravi)
     assert act(client, "assign", ticks(client), assignee="ravi").status_code == 403

@@ -106,6 +106,7 @@ def test_the_query_strings_of_djangos_admin_still_work(client, mixed, law, rita)
     assert {query: listed(client, query, mixed) for query in expected} == expected
 
 
+@pytest.mark.once
 def test_a_filter_that_makes_no_sense_says_why_and_selects_nothing(client, mixed):
     for query, cause in {"type=poem": "Type:", "q=%00": "Search:", "order=x": "Order:"}.items():
         response = client.get(f"{LIST}?{query}")
@@ -128,6 +129,7 @@ def test_pages_keep_the_filter(client, mixed, monkeypatch):
     assert "?regulation=harbours&amp;page=2" in client.get(f"{LIST}?regulation=harbours").text
 
 
+@pytest.mark.once
 def test_a_row_does_not_tell_what_the_first_reviewer_thought(client, three, law, rita, ravi, eddie):
     approvals.require(law.regulation, 2, eddie)
     decisions.accept(seen(three[0]), rita)

@@ -34,6 +34,7 @@ def test_a_rule_is_added_and_removed_and_the_load_follows(press, three, rita):
     assert "no longer there" in press("remove_rule", id=rule).text
 
 
+@pytest.mark.once
 def test_bad_input_names_its_cause_and_keeps_the_form(press, law, rita):
     response = press("add_rule", reviewer=rita.pk)
     assert "Choose a topic, a tag or a language" in response.text
@@ -43,6 +44,7 @@ def test_bad_input_names_its_cause_and_keeps_the_form(press, law, rita):
     assert press("deactivate", id="9" * 30).status_code == press("nothing").status_code == 400
 
 
+@pytest.mark.once
 def test_requiring_two_frees_what_its_assignee_edited(press, three, law, rita):
     assigning.add_rule(rita, law.regulation)
     reword(three[0], rita)
@@ -82,6 +84,7 @@ def test_an_editor_deactivates_nobody_who_is_more_than_a_reviewer(press, eddie, 
         assert user.is_active
 
 
+@pytest.mark.once
 def test_the_queries_do_not_grow_with_the_team(client, eddie, three, law):
     def count():
         with CaptureQueriesContext(connection) as queries:

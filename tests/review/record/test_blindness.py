@@ -39,6 +39,7 @@ def test_only_its_author_sees_a_first_opinion(pending, rita, ravi, root):
     assert logged(rita) == [opinion.pk]
 
 
+@pytest.mark.once
 def test_the_command_and_the_page_for_deleting_a_person_keep_it_too(pending, rita, root, tmp_path):
     decisions.reject(seen(pending), rita, SECRET)
     call_command("record", output=str(file := tmp_path / "record.json"))
@@ -50,6 +51,7 @@ def test_the_command_and_the_page_for_deleting_a_person_keep_it_too(pending, rit
     assert "Rejection" not in refusal
 
 
+@pytest.mark.once
 def test_a_second_approval_that_was_undone_does_not_give_the_first_away(pending, rita, ravi, rosa):
     decisions.accept(seen(pending), rita)
     undoing.undo(decisions.accept(seen(pending), ravi), ravi)

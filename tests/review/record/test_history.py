@@ -22,6 +22,7 @@ def marks(record, *keys):
     return [tuple(decision[key] for key in keys) for decision in record["decisions"]]
 
 
+@pytest.mark.once
 def test_it_gives_the_source_the_evidence_and_who_accepted_it(pending, first, rita):
     review = decisions.accept(seen(pending), rita, "Checked against the gazette.")
     text = page_text(pending, rita)
@@ -38,6 +39,7 @@ def test_it_gives_the_source_the_evidence_and_who_accepted_it(pending, first, ri
     ]
 
 
+@pytest.mark.once
 def test_an_edit_is_compared_with_the_wording_that_it_was_made_from(pending, rita):
     decisions.accept(seen(pending), rita)
     reword(pending, rita, "A slip?")
@@ -54,6 +56,7 @@ def test_an_edit_is_compared_with_the_wording_that_it_was_made_from(pending, rit
     assert "Revision 1 is in use. Revision 3 is pending." in page_text(pending, rita)
 
 
+@pytest.mark.once
 def test_bulk_and_undone_decisions_are_marked(pending, rita):
     accepted = decisions.accept(seen(pending), rita, batch=(batch := uuid4()))
     undone = undoing.undo(accepted, rita)
@@ -101,6 +104,7 @@ def test_an_answer_given_before_the_key_goes_with_the_decision(pending, rita):
     assert "answered “24 hours” and scored 0%" in page_text(pending, rita)
 
 
+@pytest.mark.once
 def test_amendments_show_their_effects_and_both_hashes(pending, first, rita, eddie):
     decisions.accept(seen(pending), rita)
     switching.make_current(second := stored(edited(CODE, "five years", "six years")), eddie)

@@ -39,6 +39,7 @@ def test_each_filter_selects_its_decisions(pending, first, rita, ravi, monkeypat
     assert logged(rita, page=2) == [bulk.pk]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
@@ -56,6 +57,7 @@ def test_a_bad_filter_names_its_cause_and_keeps_the_rest(rita, query, cause):
     assert 'value="tugs"' in response.text
 
 
+@pytest.mark.once
 def test_an_entry_leads_to_its_place_in_the_questions_record(pending, rita):
     review, client = decisions.accept(seen(pending), rita), signed_in(rita)
     record = reverse("review:record", args=[pending.uid])

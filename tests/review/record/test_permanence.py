@@ -29,6 +29,7 @@ def deleting(*rows):
     return {"action": "delete_selected", "_selected_action": [r.pk for r in rows], "post": "yes"}
 
 
+@pytest.mark.once
 def test_a_superuser_cannot_add_edit_or_delete_a_review(review, root):
     for address, data in [
         (reverse("admin:review_review_add"), {"action": "reject"}),
@@ -102,6 +103,7 @@ def test_a_person_with_nothing_on_record_can_be_deleted(review, ravi, rosa, root
     assert {each.username for each in User.objects.all()} == {"rita", "root"}
 
 
+@pytest.mark.once
 def test_a_regulation_cannot_be_deleted_in_the_admin(review, first, root):
     client, regulation = signed_in(root), first.regulation
     address = reverse("admin:regulations_regulation_delete", args=[regulation.pk])
@@ -113,6 +115,7 @@ def test_a_regulation_cannot_be_deleted_in_the_admin(review, first, root):
     assert type(regulation).objects.count() == 1
 
 
+@pytest.mark.once
 def test_renaming_a_person_does_not_rewrite_who_decided(pending, rita, root):
     reword(pending, rita)
     decisions.accept(seen(pending), rita)

@@ -73,6 +73,7 @@ def test_it_gives_the_same_questions_whatever_happens_later(
     assert files.damaged(release) == []
 
 
+@pytest.mark.once
 def test_it_says_what_has_since_happened_to_each_question(march, light, deadline, fee, rita):
     assert (reading.warning(march), reading.outdated(march)) == ("", set())
     rewrite(light, rita, "What does a pier show at night?")
@@ -87,6 +88,7 @@ def test_it_says_what_has_since_happened_to_each_question(march, light, deadline
     assert reading.warning(march).startswith("1 question of this release is outdated")
 
 
+@pytest.mark.once
 def test_an_outdated_wording_stays_so_once_its_question_is_updated(bank, deadline, eddie):
     editing.update_bank(bank, languages=["en", "de"])
     variant = a_variant(deadline, accepted=True)
@@ -133,6 +135,7 @@ def test_a_withdrawn_question_stays_so_in_every_language(bank, deadline, eddie):
     assert since.of(march).states == {deadline.pk: "withdrawn", unofficial.pk: "withdrawn"}
 
 
+@pytest.mark.once
 def test_a_later_doubt_is_told_until_it_is_confirmed(march, bank, deadline, eddie):
     amend("an event that injures", "an event that kills or injures")
     acknowledged = a_release(bank, eddie, "April")
@@ -146,6 +149,7 @@ def test_a_later_doubt_is_told_until_it_is_confirmed(march, bank, deadline, eddi
     assert reading.warning(march) == ""
 
 
+@pytest.mark.once
 def test_a_translation_whose_original_is_reworded_is_in_doubt(bank, deadline, eddie):
     editing.update_bank(bank, languages=["en", "de"])
     variant = a_variant(deadline, accepted=True)

@@ -30,6 +30,7 @@ def kinds(bank):
     return [(each["kind"], each["count"]) for each in preview.of(bank).shortfalls]
 
 
+@pytest.mark.once
 def test_it_holds_the_accepted_questions_of_the_bank_with_the_sign_off(
     bank, fee, first, eddie, rita
 ):
@@ -60,6 +61,7 @@ def test_the_signer_sees_bulk_approvals_and_the_law_by_title_and_in_order(first,
     assert f"{first.title}: Article 3, Article 5, Article 6" in page
 
 
+@pytest.mark.once
 def test_every_shortfall_must_be_acknowledged_and_is_recorded(bank, deadline, first, eddie):
     editing.update_bank(bank, languages=["en", "de"])
     a_variant(deadline, accepted=True)
@@ -78,6 +80,7 @@ def test_every_shortfall_must_be_acknowledged_and_is_recorded(bank, deadline, fi
     assert recorded[-1]["file_name"] == "third.json"
 
 
+@pytest.mark.once
 def test_texts_that_differ_where_a_question_quotes_them_fall_short(bank, deadline, rita):
     editing.update_bank(bank, languages=["en", "de"])
     german = stored_in_german()
@@ -130,6 +133,7 @@ def test_bad_requests_are_refused_and_leave_nothing(bank, first, eddie, rita):
         a_release(bank, eddie, "MÄRZ")
 
 
+@pytest.mark.once
 def test_a_change_between_looking_and_signing_is_refused_with_its_reason(bank, fee, first, eddie):
     def retarget():
         plans = editing.plans_of(bank)

@@ -147,6 +147,7 @@ def test_a_broker_that_is_down_or_misnamed_fails_without_its_password(silent_bro
     assert "hunter2" not in down[1] + misnamed[1]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("variable", "value", "cause"),
     [

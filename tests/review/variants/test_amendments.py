@@ -21,6 +21,7 @@ from tests.support.reviewing import reword, seen
 from tests.support.variants import a_variant
 
 
+@pytest.mark.once
 def test_an_english_amendment_alone_takes_the_variants_out(first, original, variant, eddie):
     french = a_variant(original, "fr", accepted=eddie)
     second = stored(edited(CODE, "72 hours", "48 hours"))
@@ -39,6 +40,7 @@ def test_an_english_amendment_alone_takes_the_variants_out(first, original, vari
     assert state(variant) == state(french) == IN_USE
 
 
+@pytest.mark.once
 def test_it_stays_out_when_its_original_returns_in_other_words(original, variant, eddie):
     later = edited(CODE, "within 72 hours", "in writing within 72 hours")
     switching.make_current(stored(later), eddie)
@@ -128,6 +130,7 @@ def test_a_text_that_catches_up_ends_the_matter(original, variant, eddie, change
     assert (state(original), why_behind(original.live, "de")) == (IN_USE, "")
 
 
+@pytest.mark.once
 def test_an_amendment_reaches_a_variant_that_waits_for_its_original(original, variant, eddie):
     withdrawal = decisions.withdraw(seen(original), eddie, "Not needed.")
     switching.make_current(in_german(edited(GERMAN, "72 hours", "48 hours")), eddie)

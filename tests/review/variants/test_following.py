@@ -76,6 +76,7 @@ def test_a_reworded_original_flags_it_until_it_is_confirmed(original, variant, r
     assert standing.source_of(variant.live).number == 1
 
 
+@pytest.mark.once
 def test_another_key_takes_it_out_and_undoing_brings_it_back(original, variant, rita, ravi):
     cursor = feed.since("", 50).cursor
     acceptance = change(original, rita, **other_key(original))
@@ -89,6 +90,7 @@ def test_another_key_takes_it_out_and_undoing_brings_it_back(original, variant, 
     assert state(variant) == IN_USE
 
 
+@pytest.mark.once
 def test_an_option_reworded_under_its_id_takes_it_out_until_confirmed(original, variant, rita):
     first, key, *rest = original.latest.draft().question.options
     change(original, rita, options=(first, replace(key, text="three days"), *rest))
@@ -98,6 +100,7 @@ def test_an_option_reworded_under_its_id_takes_it_out_until_confirmed(original, 
     assert state(variant) == IN_USE
 
 
+@pytest.mark.once
 def test_it_leaves_and_returns_with_its_original(original, variant, rita):
     french = a_variant(original, "fr")
     withdrawal = decisions.withdraw(seen(original), rita, "Not needed.")
@@ -127,6 +130,7 @@ def test_a_reviewers_refusal_outlasts_the_originals_return(original, variant, ri
     assert variant.bank_changes.count() == entries
 
 
+@pytest.mark.once
 def test_it_is_not_accepted_against_an_original_that_nobody_saw(original, pending, rita, ravi):
     opened = beside_original(pending)
     change(original, rita, stem="When is a report due?")
@@ -139,6 +143,7 @@ def test_it_is_not_accepted_against_an_original_that_nobody_saw(original, pendin
     assert (state(pending), flags(pending)) == (IN_USE, [])
 
 
+@pytest.mark.once
 def test_bulk_acceptance_and_its_undoing(pending, ravi):
     report = bulk.accept([seen(pending)], ravi)
     assert state(pending) == IN_USE
@@ -147,6 +152,7 @@ def test_bulk_acceptance_and_its_undoing(pending, ravi):
     assert state(pending) == WAITING
 
 
+@pytest.mark.once
 def test_rejecting_an_edit_leaves_the_flagged_wording_to_be_confirmed(original, variant, rita):
     change(original, rita, stem="When is a report due?")
     reword(variant, rita, "Wann ist zu melden?")

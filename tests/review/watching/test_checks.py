@@ -102,6 +102,7 @@ def test_a_line_that_differs_at_every_fetch_is_no_change(web, clock, watch, mail
     assert (clock.days_pass().outcome, len(mailoutbox)) == ("set_aside", 1)
 
 
+@pytest.mark.once
 def test_a_text_that_was_discarded_or_replaced_does_not_come_back(web, clock, watch, owner):
     by_hand = LAW.replace(b"within 72 hours", b"within 24 hours")
     memory.discard(ingest(by_hand, "mine.html", slug="robots").edition)

@@ -18,6 +18,7 @@ def waits_for(*people):
     return [each.username for each in people if queue.open_to(each).exists()]
 
 
+@pytest.mark.once
 def test_the_second_approval_puts_it_in_the_bank_under_both_names(pending, rita, ravi):
     decisions.accept(seen(pending), rita)
     assert (bank(), waits_for(rita, ravi)) == ([], ["ravi"])
@@ -55,6 +56,7 @@ def test_the_second_reviewer_gets_the_same_page_whatever_the_first_thought(
     assert Review.objects.visible_to(rita).count() == 3
 
 
+@pytest.mark.once
 def test_an_undone_second_approval_does_not_give_the_first_away(pending, rita, ravi, eddie):
     decisions.accept(seen(pending), rita)
     undoing.undo(decisions.accept(seen(pending), ravi), ravi)
@@ -62,6 +64,7 @@ def test_an_undone_second_approval_does_not_give_the_first_away(pending, rita, r
     assert not Review.objects.visible_to(eddie).exists()
 
 
+@pytest.mark.once
 def test_whoever_edited_it_cannot_approve_it_even_after_a_later_edit(pending, rita, ravi, eddie):
     reword(pending, rita)
     reword(pending, ravi, "When is a report due?")
@@ -72,6 +75,7 @@ def test_whoever_edited_it_cannot_approve_it_even_after_a_later_edit(pending, ri
             decisions.accept(seen(pending), author)
 
 
+@pytest.mark.once
 def test_an_edit_needs_both_approvals_again(pending, rita, ravi, eddie):
     decisions.accept(seen(pending), rita)
     reword(pending, eddie)
@@ -96,6 +100,7 @@ def test_a_disagreement_goes_to_an_editor(client, pending, rita, ravi, eddie, ru
     assert state(pending)[0] == status
 
 
+@pytest.mark.once
 def test_an_editor_cannot_turn_their_own_approval_into_two(pending, ravi, eddie):
     decisions.accept(seen(pending), eddie)
     decisions.reject(seen(pending), ravi, "No.")
@@ -104,6 +109,7 @@ def test_an_editor_cannot_turn_their_own_approval_into_two(pending, ravi, eddie)
         decisions.accept(seen(pending), eddie)
 
 
+@pytest.mark.once
 def test_dissent_cannot_be_undone_since_it_shows_the_first_opinion(pending, rita, ravi):
     decisions.reject(seen(pending), rita, "No.")
     dissent = decisions.accept(seen(pending), ravi)
@@ -112,6 +118,7 @@ def test_dissent_cannot_be_undone_since_it_shows_the_first_opinion(pending, rita
         undoing.undo(dissent, ravi)
 
 
+@pytest.mark.once
 def test_an_edit_that_showed_the_first_opinion_cannot_be_undone(pending, rita, ravi):
     decisions.reject(seen(pending), rita, "No.")
     reword(pending, ravi)
@@ -120,6 +127,7 @@ def test_an_edit_that_showed_the_first_opinion_cannot_be_undone(pending, rita, r
         undoing.undo(undoing.last_decision(ravi), ravi)
 
 
+@pytest.mark.once
 def test_only_an_editor_rewords_what_is_disputed(pending, rita, ravi, eddie):
     decisions.accept(seen(pending), rita)
     decisions.reject(seen(pending), ravi, "No.")
@@ -132,6 +140,7 @@ def test_only_an_editor_rewords_what_is_disputed(pending, rita, ravi, eddie):
     assert waits_for(rita, ravi, eddie) == ["rita", "ravi"]
 
 
+@pytest.mark.once
 def test_a_second_verdict_given_again_is_no_blind_review(pending, rita, ravi):
     decisions.accept(seen(pending), rita)
     acceptance = decisions.accept(seen(pending), ravi)
@@ -157,6 +166,7 @@ def test_one_person_can_take_a_question_out_of_the_bank(pending, rita, ravi):
     assert bank() == []
 
 
+@pytest.mark.once
 def test_an_opinion_lapses_when_an_amendment_touches_the_question(pending, rita, ravi, eddie):
     decisions.accept(seen(pending), rita)
     make_current(stored(edited(CODE, "injures a person", "injures two people")), eddie)
@@ -174,6 +184,7 @@ def test_dropping_the_rule_lets_the_first_reviewer_finish(first, pending, rita, 
     assert [served["approved_by"] for served in bank()] == [["rita"]]
 
 
+@pytest.mark.once
 def test_nothing_is_accepted_automatically(edition, eddie, modelserver, settings):
     settings.AUTO_ACCEPT_VALID = True
     approvals.require(edition.regulation, 2, eddie)

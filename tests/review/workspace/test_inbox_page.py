@@ -74,6 +74,7 @@ def test_undo_takes_back_a_skip_before_the_decision_behind_it(as_rita, first, pe
     assert state(pending)[0] == "pending"
 
 
+@pytest.mark.once
 def test_undo_goes_on_past_a_decision_that_it_cannot_take_back(as_rita, first, pending, ravi):
     later = ask(first, "Article 6", "Every pier shall show a green light from dusk to dawn")
     press(as_rita, pending, "accept")
@@ -105,6 +106,7 @@ def test_a_decision_costs_the_same_queries_however_much_there_is(
         press(as_rita, following, "accept")
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("fields", "problem"),
     [
@@ -123,6 +125,7 @@ def test_a_bad_rejection_is_explained_and_changes_nothing(as_rita, pending, fiel
     assert (state(pending), Review.objects.count()) == (("pending", False, "new"), 0)
 
 
+@pytest.mark.once
 def test_a_decision_on_a_changed_wording_shows_the_change_and_keeps_what_was_typed(
     as_rita, pending, ravi
 ):
@@ -136,6 +139,7 @@ def test_a_decision_on_a_changed_wording_shows_the_change_and_keeps_what_was_typ
     assert "report due" in " ".join(words(card, "//details[@open]//ins"))
 
 
+@pytest.mark.once
 def test_a_defined_term_is_explained_where_it_is_used(as_rita, pending):
     page = as_rita.get(address(pending))
 

@@ -17,6 +17,7 @@ def undo_last(user):
     return undoing.undo(undoing.last_decision(user), user)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("action", ["accept", "reject"])
 def test_undoing_adds_an_entry_and_returns_the_question(pending, rita, action):
     review = decisions.decide(action, seen(pending), rita, "Why.")
@@ -39,6 +40,7 @@ def test_consumers_learn_that_an_undone_acceptance_has_left_the_bank(pending, ri
     assert bank()[0]["accepted_by"] == "ravi"
 
 
+@pytest.mark.once
 def test_undoing_again_goes_further_back_through_an_edit(pending, rita):
     decisions.accept(seen(pending), rita)
     reword(pending, rita)
@@ -63,6 +65,7 @@ def test_undoing_a_withdrawal_puts_it_back_under_the_first_name(pending, rita, r
     assert [served["accepted_by"] for served in bank()] == ["rita"]
 
 
+@pytest.mark.once
 def test_undoing_a_confirmation_asks_for_it_again(pending, rita, eddie):
     decisions.accept(seen(pending), rita)
     make_current(stored(edited(CODE, "injures a person", "injures two people")), eddie)
@@ -82,6 +85,7 @@ def test_undoing_a_request_for_improvement_stops_it(question, reviewer, modelser
     assert (state(question), modelserver.calls) == (("pending", False, "new"), [])
 
 
+@pytest.mark.once
 def test_what_someone_else_decided_or_built_on_cannot_be_undone(pending, rita, ravi):
     review = decisions.accept(seen(pending), rita)
     with pytest.raises(Conflict, match="Only the person"):
@@ -91,6 +95,7 @@ def test_what_someone_else_decided_or_built_on_cannot_be_undone(pending, rita, r
         undoing.undo(review, rita)
 
 
+@pytest.mark.once
 def test_a_withdrawal_is_not_undone_across_an_amendment(first, rita, eddie):
     question = ask(first, "Article 3", "within 72 hours", accepted_by=rita)
     withdrawal = decisions.reject(seen(question), rita, "Oops.")
