@@ -1,6 +1,7 @@
 """axe on the main pages, in light and dark."""
 
 import re
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -30,13 +31,7 @@ BANK_PAGES = (
     "compare_releases",
     "bank_settings",
 )
-_RUN_AXE = """async ([within, options]) => {
-  await document.fonts.ready;
-  const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html.slice(0, 160)}`));
-}"""
+_RUN_AXE = Path(__file__).with_name("run_axe.js").read_text()
 
 
 def violations(page, within):
@@ -107,3 +102,6 @@ def test_the_main_pages_have_no_serious_violation(page_of, modelserver):
     visit("admin:login")
 
     assert not found, "\n".join(found)
+    # Text that has passed is measured again on another background.
+    page.locator("label").first.evaluate("e => e.style.background = 'rgb(70, 70, 70)'")
+    assert violations(page, "html")[0].startswith("light: color-contrast at <label")
