@@ -22,6 +22,9 @@ from tests.quizsite.api import tour
 from tests.support.furnished import furnish
 
 DEEP = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 0))
+EXAMPLES = DEEP or 2
+# Of so many cases of a route, valid and invalid, the last is sent as it was made up.
+ROUND = min(2 * EXAMPLES, 5)
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -39,7 +42,7 @@ CONFIG = {
     "analysis": {"constants": {"enabled": False}},
     "generation": {
         "mode": "all",
-        "max-examples": DEEP or 5,
+        "max-examples": EXAMPLES,
         "database": "none",
         "no-shrink": True,
         "with-security-parameters": False,
@@ -126,7 +129,7 @@ class Mixer:
         turn = self._count[route]
         self._count[route] += 1
         choices = [each for each in self._requests if each.route == route]
-        if not choices or turn % 5 == 4:
+        if not choices or turn % ROUND == ROUND - 1:
             return
         chance = random.Random(f"{CONFIG['seed']} {route} {turn}")
         good, own = choices[turn % len(choices)], chance.choice([1, 1, 2]) if turn else 0

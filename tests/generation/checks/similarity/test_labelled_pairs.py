@@ -27,9 +27,10 @@ def test_duplicates_among_exam_questions_reach_an_f1_of_90_percent(either_way):
     # The pools repeat many questions word for word.
     vector_of = cache(lambda stem, key: embed([Gist(stem, key, ())])[0])
     for place, question in enumerate(questions):
-        gist = gist_of(question)
-        vector = vector_of(gist.stem, gist.key)
+        # One without a label is never scored, and competes for the shortlist by its words.
+        gist, vector = gist_of(question), None
         if question["id"] in labelled:
+            vector = vector_of(gist.stem, gist.key)
             duplicates = index.match(gist, vector).duplicates
             found |= {frozenset((question["id"], questions[each]["id"])) for each in duplicates}
         index.add(place, gist, vector)
