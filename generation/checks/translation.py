@@ -141,14 +141,22 @@ def _all_words(question: Question) -> dict[str, str]:
     return wording.texts_of(question) | answered
 
 
+def left_untranslated(original: Question, question: Question, into: str) -> str | None:
+    """The two have the same structure. A few words may be the same in both languages."""
+    after = wording.texts_of(question)
+    for name, text in wording.texts_of(original).items():
+        words = re.findall(r"(?<!\w)[^\W\dA-Z_]{2,}", text)
+        is_same = normalised(text) == normalised(after.get(name, ""))
+        if is_same and len(words) >= _MIN_WORDS_TO_TRANSLATE:
+            return f"Put the {name} into {language.name_of(into)}."
+    return None
+
+
 def _language(task: TranslationTask, subject: Subject) -> Finding:
     """Kindred languages are easily mistaken in a few words, so only a plain case is fatal."""
-    before, after = wording.texts_of(task.original.question), wording.texts_of(subject.question)
-    wanted = language.name_of(task.language)
-    for name, text in before.items():
-        words = re.findall(r"(?<!\w)[^\W\dA-Z_]{2,}", text)
-        if len(words) >= _MIN_WORDS_TO_TRANSLATE and normalised(text) == normalised(after[name]):
-            return verdict("mixed_language", Concern.STRUCTURE, f"Put the {name} into {wanted}.")
+    if problem := left_untranslated(task.original.question, subject.question, task.language):
+        return verdict("mixed_language", Concern.STRUCTURE, problem)
+    after = wording.texts_of(subject.question)
     problem = languages.mixed_language(subject)
     is_plain = problem and language.detect(" ".join(after.values())) != task.language
     return verdict("mixed_language", Concern.STRUCTURE if is_plain else Concern.STYLE, problem)

@@ -34,6 +34,11 @@ def join(runs: Sequence[AgentRun]) -> None:
     AgentRun.objects.bulk_update(runs, ["config", "concurrency"])
 
 
+def with_others(run: AgentRun) -> list[AgentRun]:
+    """It comes first."""
+    return [run, *AgentRun.objects.filter(pk__in=run.config.get(OTHERS, [])).order_by("pk")]
+
+
 def spending(run: AgentRun) -> Spending:
     """What counts against its budget."""
     usd, tokens = run.priced_cost_usd, run.input_tokens + run.output_tokens

@@ -47,23 +47,17 @@ class RunCommand(QuizsiteCommand):
     def budget(self, options: dict[str, Any]) -> Budget:
         return Budget(options["budget"], options["token_budget"])
 
-    def wait_and_report(self, run: AgentRun, *, as_json: bool) -> None:
+    def wait_and_report(self, run: AgentRun, *others: AgentRun, as_json: bool) -> None:
+        """`others` were ordered with it."""
+        runs = [run, *others]
         stop_on_sigterm()
-        attend(run)
+        attend(*runs)
         if run.kind == AgentRun.Kind.AUDIT:
             self.report_audit(run.audit, as_json=as_json)
             return
         if as_json:
-            self.print_json({"run": reports.run_json(run), **_results([run])})
-        else:
-            self.say(summary(run))
-        self.exit_by_outcome(run)
-
-    def wait_and_report_all(self, runs: Sequence[AgentRun], *, as_json: bool) -> None:
-        stop_on_sigterm()
-        attend(*runs)
-        if as_json:
-            self.print_json({"runs": [reports.run_json(run) for run in runs], **_results(runs)})
+            described = list(map(reports.run_json, runs))
+            self.print_json({"run": described[0], "runs": described, **_results(runs)})
         else:
             self.say("\n".join(map(summary, runs)))
         self.exit_by_outcome(*runs)

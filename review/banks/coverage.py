@@ -11,10 +11,11 @@ from generation.models import QuestionDraft
 from review.models import Bank, Objective, Placement, Source
 
 Status = QuestionDraft.Status
+_IS_BEING_UPDATED = Q(status=Status.OUTDATED, awaited_job__isnull=False)
 _COUNTS = {
     "accepted": Count("live"),
-    "waiting": Count("pk", filter=Q(live=None, status=Status.PENDING)),
-    "outdated": Count("pk", filter=Q(live=None, status=Status.OUTDATED)),
+    "waiting": Count("pk", filter=Q(live=None) & (Q(status=Status.PENDING) | _IS_BEING_UPDATED)),
+    "outdated": Count("pk", filter=Q(live=None, status=Status.OUTDATED, awaited_job=None)),
 }
 
 
@@ -24,7 +25,7 @@ class ObjectiveCoverage:
 
     objective: Objective
     accepted: Counter[str] = field(default_factory=Counter)
-    # For a reviewer, or for a model that is improving it.
+    # For a reviewer, or for a model that is improving or updating it.
     waiting: Counter[str] = field(default_factory=Counter)
     # An amendment took it out of use, so it leaves a gap until it is updated.
     outdated: Counter[str] = field(default_factory=Counter)

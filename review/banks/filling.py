@@ -12,6 +12,7 @@ from generation.config import AgentConfig
 from generation.models import AgentRun
 from generation.runs import groups
 from generation.runs.budget import Budget
+from generation.runs.housekeeping import any_worker_is_alive
 from generation.runs.site_setup import site_config
 from generation.runs.starting import save_run
 from regulations.editions import apply_due_dates
@@ -114,6 +115,11 @@ def _why_nothing(bank: Bank, survey: Survey, objective: Objective | None, is_pil
         return _(
             "Nothing more was ordered, and an earlier order is paused. Resume it on the bank’s "
             "Generate tab, with a higher budget if that is spent, or cancel it and fill again."
+        )
+    if runs_of(bank).filter(status__in=AgentRun.ACTIVE).exists() and not any_worker_is_alive():
+        return _(
+            "Nothing more was ordered, since an earlier order is unfinished. If nothing is "
+            "working on it, start a worker, or run “quizsite resume”."
         )
     short = [f"{gap.objective}: {survey.why_short(gap)}" for gap in survey.gaps if gap.missing]
     if short:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from regulations.language import name_of
 from regulations.models import Edition, Regulation
 from review.insights.outlines import Place, outlines
 from review.models import Bank, Objective, Source
+from review.stored_names import language_in_words
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Text:
 
     @property
     def lacking(self) -> str:
-        return ", ".join(map(name_of, self.lacks))
+        return ", ".join(map(language_in_words, self.lacks))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from generation.checks.findings import Concern, Finding, Severity, verdict
-from generation.checks.translation import OFFICIAL_CHECK, other_figures, same_structure
+from generation.checks.translation import (
+    OFFICIAL_CHECK,
+    left_untranslated,
+    other_figures,
+    same_structure,
+)
 from generation.drafts import Draft, Span
 from generation.models import QuestionDraft, Revision
 from generation.questions.types import question_from_json
@@ -30,6 +35,8 @@ def beside_original(variant: QuestionDraft, draft: Draft, chunk: Chunk | None) -
     elif problem := other_figures(theirs, original.language, draft.question, variant.language):
         advice = gettext("To change a figure or its unit, edit the original.")
         problems.append(f"{problem} {advice}")
+    elif problem := left_untranslated(theirs, draft.question, variant.language):
+        problems.append(problem)
     cautions = []
     if chunk and (source := live.anchor_or_none()):
         if problem := _other_pinpoint(live, chunk, draft.evidence):

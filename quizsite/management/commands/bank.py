@@ -156,7 +156,7 @@ class Command(RunCommand):
         for warning in warnings:
             self.note(f"Warning: {warning}")
         self.note(f"Started {counted(len(runs), 'run')}.")
-        self.wait_and_report_all(runs, as_json=self._as_json)
+        self.wait_and_report(*runs, as_json=self._as_json)
 
     def _print(self, data: object, lines: Iterable[str]) -> None:
         if self._as_json:

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.db import transaction
 
 from generation.models import AgentRun
-from generation.runs import control
+from generation.runs import control, groups
 from quizsite.terminal.attending import take_if_needed
 from quizsite.terminal.run_command import RunCommand
 from regulations.refusals import Refused
@@ -19,16 +19,23 @@ class Command(RunCommand):
 
     def handle(self, **options: Any) -> None:
         run = control.find_run(options["run"]) if options["run"] else _latest()
-        if not control.can_resume(run):
+        unfinished = list(filter(control.can_resume, groups.with_others(run)))
+        if not unfinished:
             self.note(f"{run} has nothing left to do.")
-        else:
-            had_budget = run.budget_usd or run.budget_tokens
-            with transaction.atomic():
-                run = control.resume(run.pk, budget=self.budget(options), model=options["model"])
-                take_if_needed(run)
-            lifted = had_budget and not (run.budget_usd or run.budget_tokens)
-            self.note(f"Resuming {str(run).lower()}" + (", with no budget." if lifted else "."))
-        self.wait_and_report(run, as_json=options["json"])
+            self.wait_and_report(run, as_json=options["json"])
+            return
+        budget, model = self.budget(options), options["model"]
+        with transaction.atomic():
+            runs = [control.resume(each.pk, budget=budget, model=model) for each in unfinished]
+            take_if_needed(*runs)
+        for before, now in zip(unfinished, runs, strict=True):
+            lifted = _has_budget(before) and not _has_budget(now)
+            self.note(f"Resuming {str(now).lower()}" + (", with no budget." if lifted else "."))
+        self.wait_and_report(*runs, as_json=options["json"])
+
+
+def _has_budget(run: AgentRun) -> bool:
+    return bool(run.budget_usd or run.budget_tokens)
 
 
 def _latest() -> AgentRun:

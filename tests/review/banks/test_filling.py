@@ -1,5 +1,6 @@
 """Ordering what a bank lacks."""
 
+import json
 from collections import Counter
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from generation.models import AgentRun, Job, QuestionDraft
 from generation.runs import control
 from generation.runs.budget import Budget
 from generation.runs.site_setup import site_config
+from quizsite.management.commands import resume
 from regulations.ingest import ingest
 from regulations.refusals import Conflict, Refused
 from review import decisions
@@ -20,7 +22,7 @@ from tests.support.banks import add_question
 from tests.support.goals import AUDIENCE, a_bank
 from tests.support.replies import NOTHING, by_role
 from tests.support.reviewing import seen
-from tests.support.work import PRICED_MODEL, work
+from tests.support.work import PRICED_MODEL, start, work
 
 TWO = {"Duties": (["Article 6", "Article 7"], 3), "Incidents": (["Article 8"], 2)}
 
@@ -63,6 +65,47 @@ def test_a_paused_run_still_owes_its_questions_and_a_cancelled_one_does_not(edit
         filling.fill_gaps(bank, editor, config=model)
     control.cancel(cancelled.pk)
     assert [run.count for run in filling.fill_gaps(bank, editor, config=model)] == [2]
+
+
+@pytest.mark.once
+def test_the_resume_command_takes_up_all_the_runs_of_an_order(
+    edition, editor, model, monkeypatch, capsys
+):
+    bank = a_bank(edition, TWO)
+    for run in filling.fill_gaps(bank, editor, config=model):
+        control.pause(run.pk, "Lunch.")
+
+    def attend(*runs):
+        work()
+        for run in runs:
+            run.refresh_from_db()
+
+    monkeypatch.setattr("quizsite.management.commands.resume.take_if_needed", lambda *runs: None)
+    monkeypatch.setattr("quizsite.terminal.run_command.stop_on_sigterm", lambda: None)
+    monkeypatch.setattr("quizsite.terminal.run_command.attend", attend)
+    resume.Command().handle(run=None, budget=None, token_budget=None, model=None, json=True)
+
+    result = json.loads(capsys.readouterr().out)
+    assert [run["status"] for run in result["runs"]] == ["completed", "completed"]
+    assert (len(result["questions"]), waiting(bank)) == (5, [3, 2])
+
+
+@pytest.mark.once
+def test_an_outdated_question_leaves_no_gap_while_it_is_being_updated(edition, editor, model):
+    bank = a_bank(edition, {"Incidents": (["Article 8"], 1)})
+    question = add_question(edition)
+    stored = QuestionDraft.objects.filter(pk=question.pk)
+    stored.update(status="outdated")
+    assert coverage.of(bank).figures("en")["missing"] == 1
+
+    stored.update(awaited_job=start(edition, "Article 8").jobs.get())
+
+    assert coverage.of(bank).figures("en") == {
+        "accepted": 0,
+        "waiting": 1,
+        "outdated": 0,
+        "missing": 0,
+    }
 
 
 @pytest.mark.parametrize("order", [filling.fill_gaps, filling.pilot])
@@ -137,7 +180,7 @@ def test_accepted_questions_are_translated_once(edition, editor, model):
     runs = filling.fill_gaps(bank, editor, config=model, budget=Budget(usd=Decimal(1)))
     assert [(run.kind, run.budget_usd) for run in runs] == [("generate", 1), ("translate", 1)]
     assert runs[1].config["grouped_with"] == [runs[0].pk]
-    with pytest.raises(Conflict, match="Nothing is missing"):
+    with pytest.raises(Conflict, match="an earlier order is unfinished"):
         filling.fill_gaps(bank, editor, config=model)
 
 

@@ -87,12 +87,22 @@ def test_the_editor_starts_from_the_originals_new_key(as_ravi, rita, original, v
     assert state(variant) == IN_USE
 
 
+def translated(page):
+    """Its form, with a foreign word before every sentence."""
+    return {
+        name: [
+            f"Ja: {each}" if len(each.split()) > 3 and name != "quote" else each for each in sent
+        ]
+        for name, sent in as_shown(page).items()
+    }
+
+
 def test_each_type_is_translated_by_hand(as_ravi, rita, first, german):
     for kind in EXAMPLES:
         original = add_question(first, kind, "Article 3", "to the authority within 72 hours")
         decisions.accept(seen(original), rita)
         page = address("translate", original, "de")
-        form = as_shown(as_ravi.get(page)) | {"action": "accept"}
+        form = translated(as_ravi.get(page)) | {"action": "accept"}
         form["question"] = f"Frage: {original.latest.stem}"
         as_ravi.post(page, form)
 
@@ -104,8 +114,11 @@ def test_each_type_is_translated_by_hand(as_ravi, rita, first, german):
 def test_a_translation_by_hand_is_stored_once_and_not_in_the_originals_words(as_ravi, original):
     page = address("translate", original, "fr")
     form = as_shown(as_ravi.get(page)) | {"action": "save"}
-    assert "Translate it first" in as_ravi.post(page, form).text
+    assert "Put the question into French" in as_ravi.post(page, form).text
+    only_the_stem = as_ravi.post(page, form | {"question": "Que dire des 72 heures ?"})
+    assert "Put the explanation" in only_the_stem.text
 
+    form = translated(as_ravi.get(page)) | {"action": "save"}
     for _ in range(2):
         assert (
             as_ravi.post(page, form | {"question": "Que dire des 72 heures ?"}).status_code == 302
