@@ -1,8 +1,9 @@
 import gc
+import shutil
 
 import pytest
 from _pytest import runner
-from django.db import connections
+from django.db import connection, connections
 from django.test import TransactionTestCase
 
 from generation.models import QuestionDraft
@@ -123,11 +124,23 @@ def embedded_site(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def _migrated_site(tmp_path_factory):
+def django_db_setup(django_db_setup, django_db_blocker, tmp_path_factory):
+    """A folder with a copy of the new test database, if there is one and it is SQLite's."""
+    folder, database = tmp_path_factory.mktemp("fresh"), connection.settings_dict
+    if connection.vendor == "sqlite" and database["NAME"] == database["TEST"]["NAME"]:
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(folder / "quizsite.db")])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def _migrated_site(tmp_path_factory, django_db_setup):
     """Copied for each test, since migrating takes seconds."""
     site = Site(tmp_path_factory.mktemp("migrated"), warm=True)
+    shutil.copytree(django_db_setup, site.env["QUIZSITE_HOME"])
     with production_services(site):
-        site.run("migrate")
+        if "DATABASE_URL" not in site.env:
+            site.run("migrate")
         yield site
 
 

@@ -146,8 +146,8 @@ def test_a_later_text_is_staged_until_it_is_made_current(site):
     )
 
 
-def test_bad_input_gets_one_line_and_status_2(embedded_site):
-    site = embedded_site
+@pytest.mark.once
+def test_bad_input_gets_one_line_and_status_2(site):
     (site.folder / "empty.html").touch()
     german = "Der Betreiber meldet einen schweren Vorfall unverzüglich der zuständigen Behörde."
     (site.folder / "de.json").write_text(json.dumps([chunk(german, "1")]))
