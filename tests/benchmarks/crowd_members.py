@@ -159,7 +159,7 @@ class ApiClient(Member):
         if not questions:
             return
         question, comment = self.random.choice(questions), self.new_comment()
-        action = "accept" if pending["items"] else "withdraw"
+        action = "withdraw" if question["status"] == "accepted" else "accept"
         body = {"action": action, "comment": comment}
         body |= {name: question[name] for name in ("revision", "status")}
         route, key = f"/questions/{question['id']}/reviews", str(uuid.uuid4())
@@ -226,6 +226,9 @@ class Reviewer(Member):
             self.edit()
             return
         form, comment = card.get_element_by_id("decide"), self.new_comment()
+        if form.fields["status"] == "accepted":
+            # Somebody accepted it while it was being handed out, so the card has no such button.
+            return
         if self._act(action, form, comment=comment):
             self.decided.append(comment)
 
