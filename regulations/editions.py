@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext
@@ -43,6 +44,13 @@ def current_edition(regulation: Regulation, language: str | None = None) -> Edit
         gettext("%(slug)s has no text in the language %(language)r.")
         % {"slug": regulation.slug, "language": wanted}
     )
+
+
+def current_texts() -> QuerySet[Edition]:
+    """A text in the language that its regulation was first uploaded in comes before the others."""
+    first = Edition.objects.filter(regulation=OuterRef("regulation")).values("language")[:1]
+    rank = Case(When(language=Subquery(first), then=0), default=1)
+    return Edition.objects.filter(is_current=True).order_by(rank, "pk")
 
 
 def closest_edition(regulation: Regulation, language: str | None) -> Edition:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from django.db.models import Subquery
-
-from regulations.models import Chunk, Edition
+from regulations.editions import current_texts
+from regulations.models import Chunk
 from review.chapters import chapters_of
 
 
@@ -21,9 +20,7 @@ def provisions_under(division: str, regulation: str | None) -> set[int]:
 
 def divisions_of(regulation: str) -> dict[str, str]:
     """What `provisions_under` takes for each, and its whole name."""
-    texts = Edition.objects.filter(regulation__slug=regulation)
-    # In the language that it was first loaded in, also once that text has been replaced.
-    edition = texts.filter(is_current=True, language=Subquery(texts.values("language")[:1])).first()
+    edition = current_texts().filter(regulation__slug=regulation).first()
     chapters = chapters_of(edition) if edition else []
     return {" > ".join(map(_label, each.headings)): each.name for each in chapters}
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
-from django.db.models import Sum
 from django.utils.translation import get_language, gettext, gettext_noop, ngettext, override
 from kombu import Connection
 
@@ -20,7 +19,7 @@ from generation.environment import ConfigError
 from generation.models import AgentRun
 from generation.providers.failures import describe
 from generation.redaction import redact
-from generation.runs.housekeeping import living_workers
+from generation.runs.housekeeping import living_threads, living_workers
 from generation.runs.site_setup import site_config
 from regulations import stored_files
 from regulations.refusals import Refused, StorageUnavailable
@@ -82,7 +81,7 @@ def workers() -> Check:
         message = ngettext("Running: %(count)s worker", "Running: %(count)s workers", alive) % {
             "count": grouped(alive)
         }
-        threads = living_workers().aggregate(all=Sum("threads", default=0))["all"]
+        threads = living_threads()
         limit = settings.CONCURRENCY
         if environment.text("QUIZSITE_CONCURRENCY") and alive > 1 and threads > limit:
             message = gettext(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Sum
 from django.utils import timezone
 
 from generation.models import AgentRun, Job
@@ -52,12 +51,16 @@ def reserve(run_id: int) -> Batch:
     return Batch(run.queue, job_ids)
 
 
-def _fit_to_workers(run: AgentRun) -> None:
+def fit_for_workers(least: int) -> int:
+    """The concurrency that would use all the living workers."""
     # Housekeeping sends jobs, so it imports this module.
-    from generation.runs.housekeeping import living_workers
+    from generation.runs.housekeeping import living_threads
 
-    threads = living_workers().aggregate(all=Sum("threads", default=0))["all"]
-    fitting = min(max(threads, settings.CONCURRENCY), MAX_CONCURRENCY)
+    return min(max(living_threads(), least), MAX_CONCURRENCY)
+
+
+def _fit_to_workers(run: AgentRun) -> None:
+    fitting = fit_for_workers(settings.CONCURRENCY)
     if fitting != run.concurrency:
         run.concurrency = fitting
         run.save(update_fields=["concurrency"])

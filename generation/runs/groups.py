@@ -51,10 +51,6 @@ def spending(run: AgentRun) -> Spending:
 
 
 def _concurrency_alone(run: AgentRun) -> int:
-    # Housekeeping leads to budgets, which import this module.
-    from generation.runs.housekeeping import living_workers
-
     if run.config.get(dispatch.GROWS_WITH_WORKERS):
-        threads = living_workers().aggregate(all=Sum("threads", default=0))["all"]
-        return int(min(max(threads, run.concurrency), dispatch.MAX_CONCURRENCY))
+        return dispatch.fit_for_workers(run.concurrency)
     return int(run.config.get("group_concurrency", run.concurrency))

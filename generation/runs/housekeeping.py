@@ -10,7 +10,7 @@ from functools import partial
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from generation.models import Worker
 from generation.models.runs import SHARED_QUEUE
@@ -32,6 +32,10 @@ _signing = threading.Lock()
 
 def living_workers() -> QuerySet[Worker]:
     return Worker.objects.filter(seen_at__gt=database_clock.after(-SILENCE_OF_A_DEAD_WORKER))
+
+
+def living_threads() -> int:
+    return int(living_workers().aggregate(all=Sum("threads", default=0))["all"])
 
 
 def any_worker_is_alive() -> bool:

@@ -7,7 +7,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext, gettext_lazy
 
 from generation.agents.replies import storable
-from regulations.models import Edition, Regulation
+from regulations.editions import current_texts
+from regulations.models import Regulation
 from review import assigning, assignments
 from review.chapters import Chapter, chapters_of
 from review.models import Tag
@@ -71,11 +72,9 @@ class RuleForm(forms.Form):
 
     def _offer_topics(self) -> list[tuple[str, Any]]:
         """Chapters are named as in the language that a regulation was first read in."""
-        texts = Edition.objects.only("regulation", "language", "is_current").order_by("-pk")
-        first = {text.regulation_id: text.language for text in texts}
-        current = [text for text in texts if text.is_current]
-        current.sort(key=lambda text: text.language == first[text.regulation_id])
-        editions = {edition.regulation_id: edition for edition in current}
+        editions = {
+            text.regulation_id: text for text in current_texts().only("regulation").reverse()
+        }
         groups: list[tuple[str, Any]] = [("", gettext("Any"))]
         for regulation in Regulation.objects.filter(pk__in=editions).order_by("title"):
             self.topics[regulation.slug] = (regulation, None)
